@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(sphlab VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SPHLAB_TESTS "Build the tests and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(third_party/dependencies.cmake)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+# The exact distance test needs every product rounded, so the compiler may not fuse on its own. The
+# other two flags change no result; they let scalar loops vectorize.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+
+add_subdirectory(src)
+
+if(SPHLAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

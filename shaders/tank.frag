@@ -1,0 +1,19 @@
+#version 330 core
+
+uniform float gridStep;  // m
+
+in vec2 onFace;
+flat in vec2 faceSize;
+flat in float shade;
+out vec4 fragment;
+
+void main() {
+  vec2 pixel = fwidth(onFace);
+  vec2 toLine = abs(fract(onFace / gridStep + 0.5) - 0.5) * gridStep / pixel;
+  vec2 toEdge = min(onFace, faceSize - onFace) / pixel;
+
+  vec3 color = vec3(0.075, 0.098, 0.137) * shade;
+  color += 0.03 * clamp(1.0 - min(toLine.x, toLine.y), 0.0, 1.0);
+  color = mix(color, vec3(0.25, 0.31, 0.40), clamp(1.8 - min(toEdge.x, toEdge.y), 0.0, 1.0));
+  fragment = vec4(color, 1.0);
+}

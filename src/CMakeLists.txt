@@ -1,0 +1,53 @@
+# One library a folder. Each links only to those above it.
+function(sphlab_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(sphlab_${name} STATIC ${sources})
+  target_link_libraries(sphlab_${name} ${ARGN})
+endfunction()
+
+# Compiles files into a layer, where `function` returns them, so the program runs from anywhere.
+function(sphlab_embed layer function)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function} "-DFILES=${ARGN}" -P
+            ${CMAKE_CURRENT_SOURCE_DIR}/core/embed.cmake
+    DEPENDS core/embed.cmake ${ARGN}
+    VERBATIM)
+  set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+  target_sources(sphlab_${layer} PRIVATE ${output})
+endfunction()
+
+sphlab_layer(core PUBLIC hwy::hwy OpenMP::OpenMP_CXX Threads::Threads)
+target_include_directories(sphlab_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+# Vectors are at most eight lanes of a size known when compiling, so AVX-512 machines take the AVX2
+# path and SVE machines the NEON one.
+target_compile_definitions(
+  sphlab_core
+  PUBLIC "HWY_DISABLED_TARGETS=~(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
+         SPHLAB_VERSION="${PROJECT_VERSION}"
+  PRIVATE SPHLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+
+sphlab_layer(search PUBLIC sphlab_core)
+sphlab_layer(fluid PUBLIC sphlab_search glm::glm)
+sphlab_layer(sim PUBLIC sphlab_fluid fmt::fmt)
+
+sphlab_layer(io PUBLIC sphlab_sim PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
+             PkgConfig::stb)
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
+sphlab_embed(io embeddedScenes ${scenes})
+
+sphlab_layer(analysis PUBLIC sphlab_io)
+
+sphlab_layer(gl PUBLIC sphlab_io glad SDL2::SDL2)
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+sphlab_embed(gl embeddedShaders ${shaders})
+
+sphlab_layer(render PUBLIC sphlab_gl sphlab_analysis)
+
+sphlab_layer(ui PUBLIC sphlab_render PkgConfig::imgui ${CMAKE_DL_LIBS})
+sphlab_embed(ui embeddedFonts ${SPHLAB_FONT_REGULAR} ${SPHLAB_FONT_MEDIUM})
+
+file(GLOB sources CONFIGURE_DEPENDS app/*.cpp)
+add_executable(sphlab ${sources})
+target_link_libraries(sphlab PRIVATE sphlab_ui CLI11::CLI11 nlohmann_json::nlohmann_json)

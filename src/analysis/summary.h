@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+namespace sphlab {
+
+struct Summary {
+  double mean = 0;
+  // By nearest rank, so each is a value that really occurred.
+  double p50 = 0;
+  double p95 = 0;
+  double p99 = 0;
+  double max = 0;
+};
+
+// All zero when there are no values.
+Summary summarize(std::vector<double> values);
+
+}  // namespace sphlab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "analysis/chart.h"
+#include "analysis/frame_history.h"
+
+namespace sphlab {
+
+struct Stage {
+  std::string_view name;
+  std::string_view help;
+  double FrameRecord::*time;
+  Rgb color;
+  Series::Style style;
+};
+
+// The simulation's four stages, then the window's two. The colors are Okabe and Ito's, which
+// color-blind readers can tell apart.
+inline constexpr std::array kStages{
+    Stage{"Build", "Hashing every particle and filling the table.", &FrameRecord::buildMs, 0xE69F00,
+          Series::Style::kStacked},
+    Stage{"Query", "Testing the candidates and writing every particle's neighbor list.",
+          &FrameRecord::queryMs, 0x56B4E9, Series::Style::kStacked},
+    Stage{"Order",
+          "Sorting particles and lists, so that the water is the same under any search settings.",
+          &FrameRecord::orderMs, 0xCC79A7, Series::Style::kStacked},
+    Stage{"Solve", "Density, pressure, viscosity and the brush.", &FrameRecord::solveMs, 0x009E73,
+          Series::Style::kStacked},
+    Stage{"Upload", "Copying particles to OpenGL. Runs on the window's thread, beside the frame.",
+          &FrameRecord::uploadMs, 0xF0E442, Series::Style::kLine},
+    Stage{"Draw", "Drawing water and panels. Runs on the window's thread, beside the frame.",
+          &FrameRecord::drawMs, 0xC9D1DC, Series::Style::kLine},
+};
+
+// Stage times frame by frame, with the baseline, if any, to the left on the same scale.
+Chart timingChart(const FrameHistory& history, const std::optional<Stretch>& baseline);
+
+}  // namespace sphlab

@@ -1,0 +1,12 @@
+// One function for each Options::Command. All report failure by throwing.
+#pragma once
+
+#include "app/options.h"
+
+namespace sphlab {
+
+void runWindow(const Options& options);
+void runSimulate(const Options& options);
+void runNeighbors(const Options& options);
+
+}  // namespace sphlab

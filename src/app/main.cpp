@@ -1,0 +1,31 @@
+#include <cstdio>
+
+#include "app/commands.h"
+#include "core/error.h"
+
+namespace sphlab {
+namespace {
+
+void run(const Options& options) {
+  switch (options.command) {
+    case Options::Command::kWindow:
+      return runWindow(options);
+    case Options::Command::kSimulate:
+      return runSimulate(options);
+    case Options::Command::kNeighbors:
+      return runNeighbors(options);
+  }
+}
+
+}  // namespace
+}  // namespace sphlab
+
+int main(int argc, char** argv) {
+  try {
+    if (const auto options = sphlab::parseOptions(argc, argv)) sphlab::run(*options);
+    return 0;
+  } catch (const std::exception& failure) {
+    std::fprintf(stderr, "sphlab: %s\n", sphlab::describe(failure).c_str());
+    return dynamic_cast<const sphlab::InputError*>(&failure) != nullptr ? 2 : 1;
+  }
+}

@@ -1,0 +1,51 @@
+#include "analysis/search_timing.h"
+#include "app/commands.h"
+#include "app/progress_line.h"
+#include "app/result.h"
+#include "io/point_file.h"
+#include "search/hash_functions.h"
+#include "search/spatial_order.h"
+
+namespace sphlab {
+
+void runNeighbors(const Options& options) {
+  const Settings settings = withAssignments({}, options.assignments);
+  std::optional<ProgressLine> progress(std::in_place);
+  progress->show("Reading", 0);
+  const PointFile file = readPointFile(options.input);
+  const double radius = options.radius.value();
+  const PointCloud cloud{file.points, file.dimensions, static_cast<float>(radius)};
+
+  NeighborSearch search;
+  SearchTiming asGiven;
+  SearchTiming ordered;
+  withThreads(settings.threads, [&] {
+    asGiven = timeSearch(search, cloud, settings.search, options.repeats,
+                         [&](double done) { progress->show("Searching", done / 2); });
+    const Array<Point> sorted = inSpatialOrder(cloud);
+    ordered = timeSearch(search, {sorted, cloud.dimensions, cloud.radius}, settings.search,
+                         options.repeats,
+                         [&](double done) { progress->show("Searching", (1 + done) / 2); });
+  });
+  progress.reset();
+
+  const SearchSettings& chosen = settings.search;
+  printResult({{"points", std::uint64_t{file.points.size()}},
+               {"dimensions", static_cast<std::uint64_t>(file.dimensions)},
+               {"radius", radius},
+               {"pairs", search.lists().pairCount(), "each counted once"},
+               {"candidates", search.candidateCount(), "proposed, over all points"},
+               {"method", std::string(searchMethods()[chosen.method].name)},
+               {"hash", std::string(kHashFunctions[chosen.hash].name)},
+               {"cell_size", chosen.cellSize, "radii"},
+               {"table_size", std::uint64_t{chosen.tableSizeFor(file.points.size())}, "slots"},
+               {"threads", static_cast<std::uint64_t>(settings.threads)},
+               {"build_ms", ordered.buildMs},
+               {"query_ms", ordered.queryMs},
+               {"total_ms", ordered.totalMs, "rebuild and all lists, in spatial order"},
+               {"first_ms", asGiven.totalMs, "the same in the file's order"},
+               {"memory_bytes", std::uint64_t{search.memoryBytes()}}},
+              options.json);
+}
+
+}  // namespace sphlab

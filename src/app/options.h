@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/settings.h"
+
+namespace sphlab {
+
+// The command line, checked. Each command reads the members that it has options for.
+struct Options {
+  enum class Command { kWindow, kSimulate, kNeighbors };
+
+  Command command = Command::kWindow;
+  std::string input;  // A scene or a point file.
+  std::vector<Assignment> assignments;
+  std::optional<std::uint64_t> frames;
+  std::optional<double> radius;
+  std::optional<std::size_t> repeats;
+  std::optional<double> uiScale;
+  std::string record;
+  std::string screenshot;
+  bool json = false;
+};
+
+// Nothing when the arguments only asked for help or the version, which is then printed. Throws
+// InputError.
+std::optional<Options> parseOptions(int argc, const char* const* argv);
+
+}  // namespace sphlab

@@ -1,0 +1,36 @@
+#include "app/progress_line.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <string>
+
+namespace sphlab {
+namespace {
+
+constexpr const char* kEraseLine = "\r\x1b[K";
+
+}  // namespace
+
+ProgressLine::ProgressLine() : onTerminal_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressLine::~ProgressLine() {
+  if (shown_) std::fputs(kEraseLine, stderr);
+}
+
+void ProgressLine::show(std::string_view activity, double done) {
+  if (!onTerminal_ || (shown_ && sinceShown_.elapsedMs() < 100)) return;
+  shown_ = true;
+  sinceShown_ = {};
+  constexpr std::size_t kWidth = 30;
+  const double seconds = sinceStart_.elapsedSeconds();
+  const std::string remaining =
+      seconds > 1 && done > 0 ? fmt::format(", about {:.0f} s left", seconds * (1 - done) / done)
+                              : "";
+  fmt::print(stderr, "{}{} [{:<{}}] {:.0f}%{}", kEraseLine, activity,
+             std::string(static_cast<std::size_t>(done * kWidth), '#'), kWidth, 100 * done,
+             remaining);
+}
+
+}  // namespace sphlab

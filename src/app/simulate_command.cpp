@@ -1,0 +1,51 @@
+#include <fmt/core.h>
+
+#include "app/commands.h"
+#include "app/progress_line.h"
+#include "app/result.h"
+#include "io/recorder.h"
+#include "io/scene_file.h"
+#include "sim/simulation.h"
+
+namespace sphlab {
+
+void runSimulate(const Options& options) {
+  Scene scene = loadScene(options.input);
+  scene.settings = withAssignments(scene.settings, options.assignments);
+  Simulation simulation(scene);
+  std::optional<Recorder> recorder;
+  if (!options.record.empty()) recorder.emplace(options.record, scene, "");
+
+  const std::uint64_t frames = options.frames.value();
+  const double seconds = static_cast<double>(frames) * kFrameSeconds;
+  double compression = 0;
+  const Stopwatch wall;
+  withThreads(scene.settings.threads, [&] {
+    ProgressLine progress;
+    while (simulation.lastFrame().frame < frames) {
+      progress.show("Simulating", simulation.seconds() / seconds);
+      if (simulation.step() != Simulation::Progress::kFrameDone) continue;
+      compression += simulation.lastFrame().meanCompression;
+      if (recorder) recorder->add(simulation.lastFrame(), scene.name);
+    }
+  });
+
+  const double wallSeconds = wall.elapsedSeconds();
+  const Fluid& fluid = simulation.fluid();
+  printResult({{"scene", scene.name},
+               {"particles", std::uint64_t{fluid.count}},
+               {"spacing", simulation.spacing(), "m"},
+               {"threads", static_cast<std::uint64_t>(scene.settings.threads)},
+               {"frames", frames},
+               {"steps", simulation.stepCount()},
+               {"simulated_s", seconds},
+               {"wall_s", wallSeconds},
+               {"checksum", fmt::format("{:016x}", fluid.checksum()), "of the final water"},
+               {"mean_compression", compression / static_cast<double>(frames),
+                "over particles and frames; 0.01 is 1%"},
+               {"max_speed", simulation.lastFrame().maxSpeed, "m/s, at the end"},
+               {"memory_bytes", std::uint64_t{simulation.memoryBytes()}}},
+              options.json);
+}
+
+}  // namespace sphlab

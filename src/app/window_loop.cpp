@@ -1,0 +1,110 @@
+#include "app/window_loop.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "io/file.h"
+
+namespace sphlab {
+
+void WindowLoop::run(bool stopWhenHalted) {
+  while (!closed_ && !session_.isFinished() && !(stopWhenHalted && session_.isHalted())) {
+    waitForWork();
+    const Clock::time_point start = Clock::now();
+    handleEvents();
+    // The first picture is slow, since the driver compiles its shaders; the water waits for that.
+    session_.setHidden(window_.isMinimized() || picturesOfWater_ < 2);
+    needsUpload_ |= session_.update();
+    if (window_.isMinimized()) continue;
+
+    draw();
+    if (workspace_.takeScreenshotRequest()) {
+      session_.attempt([&] {
+        const std::filesystem::path path = newDatedPath("screenshots", "sphlab", ".png");
+        writePng(path, window_.readPixels());
+        session_.tell("Saved " + std::filesystem::absolute(path).string());
+      });
+    }
+    window_.swap();
+
+    // Vertical sync may be off, so the loop also limits itself, a little above the display's rate.
+    // A software renderer shares the solver's cores, and rests for as long as it has drawn.
+    const double restMs = window_.rendersInSoftware() ? std::min(drawMs_, 100.0) : 0;
+    const std::chrono::duration<double, std::milli> period(
+        std::max(950 / window_.refreshRate(), drawMs_ + restMs));
+    nextPicture_ = start + std::chrono::duration_cast<Clock::duration>(period);
+  }
+  session_.update();
+}
+
+void WindowLoop::saveScreenshot(const std::filesystem::path& path) {
+  // ImGui needs a frame to settle a new layout.
+  needsUpload_ = true;
+  draw();
+  draw();
+  writePng(path, window_.readPixels());
+}
+
+void WindowLoop::wake() {
+  SDL_Event event{};
+  event.type = SDL_USEREVENT;
+  SDL_PushEvent(&event);
+}
+
+void WindowLoop::waitForWork() {
+  std::this_thread::sleep_until(nextPicture_);
+  // Tooltips appear a moment after the last input. Notices and the text cursor change by the clock.
+  if ((sinceInput_.elapsedMs() < 600 || picturesOfWater_ <= 2) && !window_.isMinimized()) return;
+  if (workspace_.showsNotice() || ImGui::GetIO().WantTextInput) {
+    SDL_WaitEventTimeout(nullptr, 400);
+  } else {
+    SDL_WaitEvent(nullptr);
+  }
+}
+
+void WindowLoop::handleEvents() {
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    if (event.type == SDL_USEREVENT) continue;
+    sinceInput_ = {};
+    closed_ |= event.type == SDL_QUIT;
+    if (event.type == SDL_KEYDOWN && !ImGui::GetIO().WantTextInput &&
+        (event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) == 0) {
+      workspace_.press(event.key.keysym.sym, event.key.repeat != 0);
+    }
+    if (!backend_.handle(event)) break;
+  }
+}
+
+// OpenGL works behind our back, so each timed part waits for it to finish.
+void WindowLoop::draw() {
+  const Snapshot& snapshot = session_.snapshot();
+  WaterRenderer::clear();
+  glFinish();
+  Stopwatch watch;
+  if (std::exchange(needsUpload_, false) && !snapshot.particles.empty()) {
+    renderer_.upload(snapshot);
+    glFinish();
+    uploadMs_ = watch.lapMs();
+  }
+
+  backend_.beginFrame();
+  workspace_.draw();
+  if (!snapshot.particles.empty()) {
+    const ui::WaterView& view = workspace_.waterView();
+    renderer_.draw(snapshot, view.camera(), view.brush(), ImGui::GetIO().DisplaySize.y,
+                   window_.pixelsPerUnit());
+    ++picturesOfWater_;
+  }
+  ui::ImGuiBackend::render();
+  glFinish();
+  drawMs_ = watch.lapMs();
+  session_.pictureDrawn(uploadMs_, drawMs_);
+
+  if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+    fmt::print(stderr, "sphlab: OpenGL error {:#x}\n", error);
+  }
+}
+
+}  // namespace sphlab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+
+#include "gl/window.h"
+#include "render/water_renderer.h"
+#include "ui/imgui_backend.h"
+#include "ui/workspace.h"
+
+namespace sphlab {
+
+// Handles events and draws, but only when there is something new to show.
+class WindowLoop {
+ public:
+  WindowLoop(const gl::Window& window, ui::Session& session)
+      : window_(window), session_(session), backend_(window), workspace_(session) {}
+
+  // Until the window is closed or the session has run all its frames.
+  void run(bool stopWhenHalted);
+
+  void saveScreenshot(const std::filesystem::path& path);
+
+  // From any thread.
+  static void wake();
+
+ private:
+  void waitForWork();
+  void handleEvents();
+  void draw();
+
+  const gl::Window& window_;
+  ui::Session& session_;
+  ui::ImGuiBackend backend_;
+  ui::Workspace workspace_;
+  WaterRenderer renderer_;
+
+  bool closed_ = false;
+  bool needsUpload_ = false;
+  std::uint64_t picturesOfWater_ = 0;
+  double uploadMs_ = 0;
+  double drawMs_ = 0;
+  Stopwatch sinceInput_;
+  Clock::time_point nextPicture_;
+};
+
+}  // namespace sphlab

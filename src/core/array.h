@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <vector>
+
+namespace sphlab {
+
+inline constexpr std::size_t kCacheLine = 64;
+
+// Aligns to a cache line and leaves new elements uninitialized, so that spare room in a large
+// array costs neither time nor resident memory until it is written.
+template <class T>
+struct UninitializedAllocator {
+  using value_type = T;
+
+  UninitializedAllocator() = default;
+  template <class U>
+  explicit UninitializedAllocator(const UninitializedAllocator<U>& /*other*/) {}
+
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(::operator new (count * sizeof(T), std::align_val_t{kCacheLine}));
+  }
+  void deallocate(T* memory, std::size_t /*count*/) {
+    ::operator delete (memory, std::align_val_t{kCacheLine});
+  }
+  template <class U>
+  void construct(U* place) {
+    ::new (static_cast<void*>(place)) U;
+  }
+  bool operator==(const UninitializedAllocator&) const = default;
+};
+
+template <class T>
+using Array = std::vector<T, UninitializedAllocator<T>>;
+
+// Resizes an array whose contents are about to be overwritten. The old block is freed before a
+// larger one is taken, so that the two are never held at once.
+template <class T>
+void resizeForOverwrite(Array<T>& array, std::size_t size, std::size_t headroom = 0) {
+  if (size > array.capacity() || size < array.capacity() / 8) {
+    array = Array<T>();
+    array.reserve(size + headroom);
+  }
+  array.resize(size);
+}
+
+template <class... Arrays>
+std::size_t bytesHeld(const Arrays&... arrays) {
+  return ((arrays.capacity() * sizeof(typename Arrays::value_type)) + ...);
+}
+
+}  // namespace sphlab

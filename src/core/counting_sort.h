@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/array.h"
+
+namespace sphlab {
+
+// A stable, threaded counting sort. It allocates only when the sizes change.
+class CountingSort {
+ public:
+  // Every key must be below `keyCount`.
+  void sort(std::span<const std::uint32_t> keys, std::uint32_t keyCount);
+
+  // The items with key k are order()[starts()[k]] up to order()[starts()[k + 1]], ascending.
+  std::span<const std::uint32_t> starts() const { return starts_; }
+  std::span<const std::uint32_t> order() const { return order_; }
+
+  std::size_t memoryBytes() const { return bytesHeld(starts_, order_, members_); }
+
+ private:
+  void sortKeyRange(std::span<const std::uint32_t> keys, std::uint32_t low, std::uint32_t high,
+                    std::size_t part);
+
+  Array<std::uint32_t> starts_;
+  Array<std::uint32_t> order_;
+  Array<std::uint32_t> members_;  // The items of each thread's key range.
+};
+
+}  // namespace sphlab

@@ -1,0 +1,48 @@
+#include "core/machine.h"
+
+#include <hwy/targets.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <bit>
+#include <cstdint>
+#include <fstream>
+#include <thread>
+
+namespace sphlab {
+namespace {
+
+std::string processorName() {
+  std::ifstream cpuInfo("/proc/cpuinfo");
+  for (std::string line; std::getline(cpuInfo, line);) {
+    const std::size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  return "unknown";
+}
+
+std::string systemName() {
+  utsname name{};
+  uname(&name);
+  return std::string(name.sysname) + " " + name.release + " " + name.machine;
+}
+
+}  // namespace
+
+Machine describeMachine() {
+  // Highway gives better targets lower bits.
+  const auto usable = static_cast<std::uint64_t>(hwy::SupportedTargets() & HWY_TARGETS);
+  return {.processor = processorName(),
+          .logicalCores = std::thread::hardware_concurrency(),
+          .memoryBytes = physicalMemoryBytes(),
+          .instructionSet = hwy::TargetName(std::int64_t{1} << std::countr_zero(usable)),
+          .system = systemName(),
+          .compiler = SPHLAB_COMPILER};
+}
+
+std::size_t physicalMemoryBytes() {
+  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
+         static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
+}  // namespace sphlab

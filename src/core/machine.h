@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace sphlab {
+
+// What a timing depends on besides the settings.
+struct Machine {
+  std::string processor;
+  unsigned logicalCores = 0;
+  std::size_t memoryBytes = 0;
+  std::string instructionSet;  // The one that the vector loops run on.
+  std::string system;
+  std::string compiler;
+};
+
+Machine describeMachine();
+
+std::size_t physicalMemoryBytes();
+
+}  // namespace sphlab

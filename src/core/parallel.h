@@ -1,0 +1,36 @@
+// All threading inside a step goes through this header.
+#pragma once
+
+#include <cstddef>
+
+#include "core/function_ref.h"
+
+namespace sphlab {
+
+inline constexpr int kMaxThreads = 256;
+
+struct Range {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+// One thread a logical core, or OMP_NUM_THREADS.
+int defaultThreadCount();
+
+// Runs `body` on the calling thread, with a team of `count` threads in all serving its
+// parallelFor calls. Idle helpers sleep. Teams do not nest.
+void withThreads(int count, FunctionRef<void()> body);
+
+// The size of the calling thread's team; 1 outside withThreads.
+int threadCount();
+
+// Calls `body(range, worker)` for each block of `grain` items in [0, count), where worker is below
+// threadCount(). The blocks are the same for any team, so sums kept per block are reproducible.
+// An exception from `body` is rethrown here.
+void parallelFor(std::size_t count, std::size_t grain, FunctionRef<void(Range, int)> body);
+
+constexpr std::size_t blockCount(std::size_t count, std::size_t grain) {
+  return (count + grain - 1) / grain;
+}
+
+}  // namespace sphlab

@@ -1,0 +1,55 @@
+#include "core/setting_info.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace sphlab {
+namespace {
+
+// The shortest text that reads back exactly, with an exponent only for extreme values.
+std::string formatNumber(double value) {
+  const bool extreme = value != 0 && (std::abs(value) < 1e-6 || std::abs(value) > 1e12);
+  std::array<char, 64> text{};
+  const auto format = extreme ? std::chars_format::scientific : std::chars_format::fixed;
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, format).ptr};
+}
+
+}  // namespace
+
+std::string SettingInfo::allowedValues() const {
+  if (!domain.choices.empty()) {
+    return listAlternatives(domain.choices, [](const Choice& choice) { return choice.name; });
+  }
+  std::string text = domain.hasAuto ? "auto or " : "";
+  text += domain.whole ? "a whole number from " : "a number from ";
+  text += formatNumber(domain.min) + " to " + formatNumber(domain.max);
+  if (!unit.empty()) text.append(" (").append(unit).append(")");
+  return text;
+}
+
+double SettingInfo::parse(std::string_view text) const {
+  const std::string word = lowercase(trimmed(text));
+  if (domain.hasAuto && word == "auto") return 0;
+  for (std::size_t row = 0; row < domain.choices.size(); ++row) {
+    if (word == domain.choices[row].name) return static_cast<double>(row);
+  }
+  const std::optional<double> number = parseNumber(word);
+  if (domain.choices.empty() && number && *number >= domain.min && *number <= domain.max &&
+      (!domain.whole || *number == std::floor(*number))) {
+    return *number;
+  }
+  throw InputError(std::string(key) + " must be " + allowedValues() + ", not " + inQuotes(text));
+}
+
+std::string SettingInfo::format(double value) const {
+  if (!domain.choices.empty()) {
+    return std::string(domain.choices[static_cast<std::size_t>(value)].name);
+  }
+  return domain.hasAuto && value == 0 ? "auto" : formatNumber(value);
+}
+
+}  // namespace sphlab

@@ -1,0 +1,140 @@
+// The few vector operations that Highway lacks. Like every -inl.h file, this one is compiled once
+// for each instruction set, hence the toggling guard.
+#if defined(SPHLAB_CORE_SIMD_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef SPHLAB_CORE_SIMD_INL_H
+#undef SPHLAB_CORE_SIMD_INL_H
+#else
+#define SPHLAB_CORE_SIMD_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "core/lanes.h"
+#include "core/point.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace sphlab::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::CappedTag<float, kMaxLanes> kF32;
+inline constexpr hn::CappedTag<std::uint32_t, kMaxLanes> kU32;
+inline constexpr std::size_t kLanes = hn::MaxLanes(kF32);
+using Floats = hn::Vec<decltype(kF32)>;
+using Uints = hn::Vec<decltype(kU32)>;
+
+HWY_INLINE Floats splat(float value) {
+  return hn::Set(kF32, value);
+}
+
+// {valueOf(0), ..., valueOf(D - 1)}. A lambda that handles vectors must be marked HWY_ATTR.
+template <std::size_t D, class ValueOf>
+HWY_INLINE auto perAxis(const ValueOf& valueOf) {
+  if constexpr (D == 2) {
+    return std::array{valueOf(0), valueOf(1)};
+  } else {
+    return std::array{valueOf(0), valueOf(1), valueOf(2)};
+  }
+}
+
+// Bit i is set where lane i is true.
+template <class Tag>
+HWY_INLINE std::uint8_t maskBits(Tag tag, hn::Mask<Tag> mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  return bytes[0];
+}
+
+// The bits of those lanes that lie before the end of a loop with `remaining` items to go.
+HWY_INLINE unsigned firstLanes(std::size_t remaining) {
+  return (1U << HWY_MIN(remaining, kLanes)) - 1;
+}
+
+// For each mask, the numbers of its set lanes. Highway 1.0's own CompressStore copies its table on
+// every call under GCC, which makes it 11 times slower than this.
+alignas(64) inline constexpr auto kSetLanes = [] {
+  std::array<std::array<std::int32_t, kLanes>, std::size_t{1} << kLanes> table{};
+  for (std::size_t bits = 0; bits < table.size(); ++bits) {
+    for (std::size_t lane = 0, kept = 0; lane < kLanes; ++lane) {
+      if ((bits >> lane & 1U) != 0) table[bits][kept++] = static_cast<std::int32_t>(lane);
+    }
+  }
+  return table;
+}();
+
+// Stores the lanes chosen by `bits` side by side. Writes a whole vector whatever their number.
+template <class Tag>
+HWY_INLINE void storeKept(Tag tag, hn::Vec<Tag> values, unsigned bits, hn::TFromD<Tag>* out) {
+  hn::StoreU(hn::TableLookupLanes(values, hn::SetTableIndices(tag, kSetLanes[bits].data())), tag,
+             out);
+}
+
+#if HWY_TARGET == HWY_SCALAR
+
+template <class Tag, class Address>
+HWY_INLINE std::array<hn::Vec<Tag>, 4> loadTransposed(Tag tag, const Address& addressOf) {
+  const auto* row = addressOf(0);
+  return {hn::Set(tag, row[0]), hn::Set(tag, row[1]), hn::Set(tag, row[2]), hn::Set(tag, row[3])};
+}
+
+HWY_INLINE void storeTransposed(const std::array<Floats, 4>& columns, Point* points) {
+  for (std::size_t k = 0; k < 4; ++k) (*points)[k] = hn::GetLane(columns[k]);
+}
+
+#else
+
+// Transposes the 4 x 4 matrix in each 128-bit block.
+template <class Tag, class V = hn::Vec<Tag> >
+HWY_INLINE std::array<V, 4> transposeBlocks(Tag tag, V a, V b, V c, V d) {
+  const V acLow = hn::InterleaveLower(tag, a, c);
+  const V acHigh = hn::InterleaveUpper(tag, a, c);
+  const V bdLow = hn::InterleaveLower(tag, b, d);
+  const V bdHigh = hn::InterleaveUpper(tag, b, d);
+  return {hn::InterleaveLower(tag, acLow, bdLow), hn::InterleaveUpper(tag, acLow, bdLow),
+          hn::InterleaveLower(tag, acHigh, bdHigh), hn::InterleaveUpper(tag, acHigh, bdHigh)};
+}
+
+template <class Tag, class Address>
+HWY_INLINE hn::Vec<Tag> loadBlocks(Tag tag, const Address& addressOf, std::size_t lane) {
+  if constexpr (kLanes == 4) {
+    return hn::LoadU(tag, addressOf(lane));
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, hn::LoadU(half, addressOf(lane + 4)), hn::LoadU(half, addressOf(lane)));
+  }
+}
+
+// Lane i of result k is addressOf(i)[k]. This is about three times as fast as hardware gathers.
+template <class Tag, class Address>
+HWY_INLINE std::array<hn::Vec<Tag>, 4> loadTransposed(Tag tag, const Address& addressOf) {
+  return transposeBlocks(tag, loadBlocks(tag, addressOf, 0), loadBlocks(tag, addressOf, 1),
+                         loadBlocks(tag, addressOf, 2), loadBlocks(tag, addressOf, 3));
+}
+
+template <class Tag>
+HWY_INLINE void storeBlocks(Tag tag, hn::Vec<Tag> blocks, Point* point) {
+  if constexpr (kLanes == 4) {
+    hn::StoreU(blocks, tag, point->data());
+  } else {
+    const hn::Half<Tag> half;
+    hn::StoreU(hn::LowerHalf(half, blocks), half, point[0].data());
+    hn::StoreU(hn::UpperHalf(half, blocks), half, point[4].data());
+  }
+}
+
+// Writes lane i of the four columns to points[i].
+HWY_INLINE void storeTransposed(const std::array<Floats, 4>& columns, Point* points) {
+  const auto rows = transposeBlocks(kF32, columns[0], columns[1], columns[2], columns[3]);
+  for (std::size_t lane = 0; lane < 4; ++lane) storeBlocks(kF32, rows[lane], points + lane);
+}
+
+#endif
+
+}  // namespace sphlab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,34 @@
+#include "fluid/brush.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "fluid/vector.h"
+
+namespace sphlab {
+
+void Brush::stir(Fluid& fluid, NeighborSearch& search, const StepParameters& step) {
+  // The mouse reports in jumps. Trailing it a little turns those into a smooth velocity.
+  constexpr float kLagSeconds = 0.04F;
+  // Water thrown back by a wall is faster than the brush, and must stay under the speed limit.
+  const float maxSpeed = 0.6F * step.maxSpeed;
+  glm::vec3 velocity = (target_ - center_) / kLagSeconds;
+  velocity *= maxSpeed / std::max(glm::length(velocity), maxSpeed);
+  center_ += velocity * step.dt;
+
+  // Blending velocities, unlike a force, can never make water faster than the brush.
+  constexpr float kGripPerSecond = 40;
+  const float grip = 1 - std::exp(-kGripPerSecond * step.dt);
+  const auto inside = search.query(toPoint(center_), radius_);
+  parallelFor(inside.size(), 2048, [&](Range range, int) {
+    for (const std::uint32_t i : inside.subspan(range.begin, range.end - range.begin)) {
+      const glm::vec3 offset = (toVector(fluid.position[i]) - center_) / radius_;
+      const float weight = grip * std::max(1 - glm::dot(offset, offset), 0.0F);
+      const glm::vec3 own = toVector(fluid.velocity[i]);
+      fluid.velocity[i] = toPoint(own + weight * (velocity - own));
+    }
+  });
+}
+
+}  // namespace sphlab

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/array.h"
+#include "core/lanes.h"
+#include "core/parallel.h"
+#include "search/neighbor_lists.h"
+
+namespace sphlab {
+
+// Solvers work on this many consecutive particles at once, one in each lane.
+inline constexpr std::size_t kPackSize = kMaxLanes;
+
+// Packs that a thread takes at a time.
+inline constexpr std::size_t kPacksPerBlock = 32;
+
+// The neighbor lists as solvers read them. Row k of a pack holds the k-th neighbor of each of its
+// particles, so sums over neighbors stay within a lane. Each list is in ascending order, which
+// makes those sums, and so the water, independent of how the neighbors were found.
+class NeighborPacks {
+ public:
+  // An entry is a particle's index times this: its offset, in floats, in an array of Points.
+  static constexpr std::uint32_t kEntryScale = 4;
+
+  // Shorter lists are filled up with particle `filler`, which must be above every other index.
+  void assign(const NeighborLists& lists, std::size_t filler);
+
+  // The pack's stretch of entries(), kPackSize for each row.
+  Range entriesOf(std::size_t pack) const {
+    return {std::size_t{firstRows_[pack]} * kPackSize,
+            std::size_t{firstRows_[pack + 1]} * kPackSize};
+  }
+  const Array<std::uint32_t>& entries() const { return entries_; }
+
+  std::size_t memoryBytes() const { return bytesHeld(firstRows_, entries_); }
+
+ private:
+  Array<std::uint32_t> firstRows_;
+  Array<std::uint32_t> entries_;
+};
+
+}  // namespace sphlab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include "core/point.h"
+
+namespace sphlab {
+
+inline glm::vec3 toVector(const Point& point) {
+  return {point[0], point[1], point[2]};
+}
+
+inline Point toPoint(const glm::vec3& vector) {
+  return {vector.x, vector.y, vector.z, 0};
+}
+
+}  // namespace sphlab

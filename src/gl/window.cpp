@@ -1,0 +1,120 @@
+#include "gl/window.h"
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <string_view>
+
+namespace sphlab::gl {
+namespace {
+
+[[noreturn]] void failToOpen(std::string_view need, std::string_view cause) {
+  throw std::runtime_error(
+      fmt::format("cannot open the window, which needs {}: {}. The commands in sphlab --help run "
+                  "without one",
+                  need, cause));
+}
+
+// On X11 and Windows a window's units are pixels, whatever the display's scale.
+float displayScale() {
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  float dotsPerInch = 0;
+  if ((driver != "x11" && driver != "windows") ||
+      SDL_GetDisplayDPI(0, nullptr, &dotsPerInch, nullptr) != 0) {
+    return 1;
+  }
+  return std::clamp(std::round(dotsPerInch / 96 * 4) / 4, 1.0F, 4.0F);
+}
+
+}  // namespace
+
+Window::Video::Video() {
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  if (SDL_Init(SDL_INIT_VIDEO) != 0) failToOpen("a display", SDL_GetError());
+  // Without a display SDL falls back on drivers that show nothing, which only helps if asked for.
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  if ((driver == "offscreen" || driver == "dummy") && SDL_getenv("SDL_VIDEODRIVER") == nullptr) {
+    SDL_Quit();
+    failToOpen("a display", "neither DISPLAY nor WAYLAND_DISPLAY leads to one");
+  }
+}
+
+Window::Window(const char* title, int width, int height, float scale)
+    : scale_(scale > 0 ? scale : displayScale()) {
+  SDL_Rect room{0, 0, width, height};
+  SDL_GetDisplayUsableBounds(0, &room);
+  // Text shrinks before the panels would crowd out the water.
+  constexpr float kLeastShare = 0.75F;
+  const auto share = [](int part, int whole) {
+    return static_cast<float>(part) / static_cast<float>(whole);
+  };
+  const float fits = std::min(share(room.w, width), share(room.h, height)) / kLeastShare;
+  if (scale <= 0) scale_ = std::max(1.0F, std::min(scale_, fits));
+  const auto scaled = [&](int size, float factor, int most) {
+    return std::min(static_cast<int>(static_cast<float>(size) * scale_ * factor), most);
+  };
+
+  constexpr std::string_view kOpenGl = "OpenGL 3.3 core or newer";
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+  window_.reset(
+      SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                       scaled(width, 1, room.w), scaled(height, 1, room.h),
+                       SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+  if (!window_) failToOpen(kOpenGl, SDL_GetError());
+  SDL_SetWindowMinimumSize(handle(), scaled(width, kLeastShare, room.w),
+                           scaled(height, kLeastShare, room.h));
+
+  context_.reset(SDL_GL_CreateContext(handle()));
+  if (!context_) failToOpen(kOpenGl, SDL_GetError());
+  gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress));
+  if (GLAD_GL_VERSION_3_3 == 0) failToOpen(kOpenGl, "the driver's is older");
+  SDL_GL_SetSwapInterval(1);
+  renderer_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+}
+
+float Window::pixelsPerUnit() const {
+  int units = 0;
+  int pixels = 0;
+  SDL_GetWindowSize(handle(), &units, nullptr);
+  SDL_GL_GetDrawableSize(handle(), &pixels, nullptr);
+  return units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
+}
+
+double Window::refreshRate() const {
+  SDL_DisplayMode mode{};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(handle()), &mode);
+  return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+}
+
+bool Window::isMinimized() const {
+  return (SDL_GetWindowFlags(handle()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+}
+
+bool Window::rendersInSoftware() const {
+  return renderer_.starts_with("llvmpipe") || renderer_.starts_with("softpipe");
+}
+
+Image Window::readPixels() const {
+  Image image;
+  SDL_GL_GetDrawableSize(handle(), &image.width, &image.height);
+  const std::ptrdiff_t rowBytes = std::ptrdiff_t{3} * image.width;
+  image.rgb.resize(static_cast<std::size_t>(rowBytes * image.height));
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, image.width, image.height, GL_RGB, GL_UNSIGNED_BYTE, image.rgb.data());
+  // OpenGL starts at the bottom.
+  for (int row = 0; row < image.height / 2; ++row) {
+    const auto top = image.rgb.begin() + row * rowBytes;
+    std::swap_ranges(top, top + rowBytes, image.rgb.end() - (row + 1) * rowBytes);
+  }
+  return image;
+}
+
+}  // namespace sphlab::gl

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <memory>
+#include <string>
+
+#include "io/png_file.h"
+
+namespace sphlab::gl {
+
+// A window with a current OpenGL 3.3 core context. There is one at a time.
+class Window {
+ public:
+  // `scale` multiplies the size; 0 takes the display's. Throws, saying what is missing.
+  Window(const char* title, int width, int height, float scale);
+
+  SDL_Window* handle() const { return window_.get(); }
+  SDL_GLContext context() const { return context_.get(); }
+
+  // Window units for each unit of a design made for 96 dots an inch.
+  float scale() const { return scale_; }
+  float pixelsPerUnit() const;
+
+  double refreshRate() const;  // Hz
+  bool isMinimized() const;
+  const std::string& renderer() const { return renderer_; }
+  bool rendersInSoftware() const;
+
+  // What has been drawn since the last swap.
+  Image readPixels() const;
+  void swap() const { SDL_GL_SwapWindow(handle()); }
+
+ private:
+  struct Video {
+    Video();
+    ~Video() { SDL_Quit(); }
+    Video(const Video&) = delete;
+    Video& operator=(const Video&) = delete;
+  };
+
+  Video video_;
+  float scale_;
+  std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
+  std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context_{nullptr, SDL_GL_DeleteContext};
+  std::string renderer_;
+};
+
+}  // namespace sphlab::gl

@@ -1,0 +1,68 @@
+#include "io/file.h"
+
+#include <fmt/chrono.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace sphlab {
+namespace {
+
+std::string failureTo(std::string_view verb, const std::filesystem::path& path) {
+  const std::string cause = std::generic_category().message(errno);
+  return fmt::format("cannot {} {}: {}", verb, path.string(), cause);
+}
+
+}  // namespace
+
+File::File(std::filesystem::path path, Mode mode) : path_(std::move(path)) {
+  const char* const letters = mode == Mode::kRead ? "rb" : mode == Mode::kCreate ? "wbx" : "wb";
+  file_.reset(std::fopen(path_.string().c_str(), letters));
+  if (!file_) throw InputError(failureTo(mode == Mode::kRead ? "open" : "create", path_));
+}
+
+std::size_t File::read(std::span<char> buffer) {
+  const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file_.get());
+  if (std::ferror(file_.get()) != 0) throw InputError(failureTo("read", path_));
+  return count;
+}
+
+void File::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
+      std::fflush(file_.get()) != 0) {
+    throw std::runtime_error(failureTo("write", path_));
+  }
+}
+
+std::string readFile(const std::filesystem::path& path, std::size_t maxBytes) {
+  std::string text(maxBytes + 1, '\0');
+  text.resize(File(path, File::Mode::kRead).read(text));
+  if (text.size() > maxBytes) {
+    throw InputError(
+        fmt::format("{} is over the limit of {} bytes", path.string(), withThousands(maxBytes)));
+  }
+  return text;
+}
+
+void requireExtension(const std::filesystem::path& path, std::string_view extension) {
+  if (lowercase(path.extension().string()) != extension) {
+    throw InputError(fmt::format("the name {} must end in {}", inQuotes(path.string()), extension));
+  }
+}
+
+std::filesystem::path newDatedPath(const std::filesystem::path& folder, std::string_view stem,
+                                   std::string_view extension) {
+  std::filesystem::create_directories(folder);
+  const std::string name =
+      fmt::format("{}-{:%Y%m%d-%H%M%S}", stem, fmt::localtime(std::time(nullptr)));
+  std::filesystem::path path = folder / fmt::format("{}{}", name, extension);
+  for (int number = 2; std::filesystem::exists(path); ++number) {
+    path = folder / fmt::format("{}-{}{}", name, number, extension);
+  }
+  return path;
+}
+
+}  // namespace sphlab

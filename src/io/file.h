@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace sphlab {
+
+// An open file whose every failure is an exception that names the path and the cause. Failing to
+// open or read is an InputError.
+class File {
+ public:
+  enum class Mode { kRead, kCreate, kReplace };  // kCreate never touches an existing file.
+
+  File(std::filesystem::path path, Mode mode);
+
+  // Returns fewer bytes than asked for only at the end.
+  std::size_t read(std::span<char> buffer);
+
+  // Hands the bytes to the system at once, so that they survive a crash.
+  void write(std::string_view bytes);
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  std::filesystem::path path_;
+  std::unique_ptr<std::FILE, Close> file_;
+};
+
+// Throws InputError for a file longer than `maxBytes`.
+std::string readFile(const std::filesystem::path& path, std::size_t maxBytes);
+
+// Throws InputError unless the path ends in `extension`, such as ".csv", in any letter case.
+void requireExtension(const std::filesystem::path& path, std::string_view extension);
+
+// folder/stem-YYYYMMDD-HHMMSS.extension, numbered if that is taken. Makes the folder.
+std::filesystem::path newDatedPath(const std::filesystem::path& folder, std::string_view stem,
+                                   std::string_view extension);
+
+}  // namespace sphlab

@@ -1,0 +1,57 @@
+#include "io/input_stream.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace sphlab {
+
+InputStream::InputStream(const std::filesystem::path& path)
+    : file_(path, File::Mode::kRead), buffer_(4 * kLongestLine) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (peek(kByteOrderMark.size()) == kByteOrderMark) take(kByteOrderMark.size());
+}
+
+std::optional<std::string_view> InputStream::line() {
+  const std::string_view ahead = peek(kLongestLine);
+  if (ahead.empty()) return std::nullopt;
+  ++lineNumber_;
+  const auto length = static_cast<std::size_t>(
+      std::find_if(ahead.begin(), ahead.end(), [](char c) { return c == '\n' || c == '\r'; }) -
+      ahead.begin());
+  if (length + 1 >= kLongestLine) {
+    failHere(fmt::format("the line is longer than {} bytes", withThousands(kLongestLine)));
+  }
+  const std::size_t ending = ahead.substr(length).starts_with("\r\n") ? 2 : 1;
+  unread_.remove_prefix(std::min(length + ending, ahead.size()));
+  return ahead.substr(0, length);
+}
+
+std::string_view InputStream::peek(std::size_t count) {
+  if (unread_.size() < count && !exhausted_) {
+    const std::size_t kept = unread_.size();
+    std::copy(unread_.begin(), unread_.end(), buffer_.begin());
+    unread_ = {buffer_.data(), kept + file_.read(std::span(buffer_).subspan(kept))};
+    exhausted_ = unread_.size() < buffer_.size();
+  }
+  return unread_.substr(0, count);
+}
+
+std::string_view InputStream::take(std::size_t count) {
+  const std::string_view bytes = peek(count);
+  unread_.remove_prefix(bytes.size());
+  return bytes;
+}
+
+void InputStream::fail(const std::string& message) const {
+  throw InputError(fmt::format("{}: {}", file_.path().string(), message));
+}
+
+void InputStream::failAt(std::size_t line, const std::string& message) const {
+  throw InputError(fmt::format("{}, line {}: {}", file_.path().string(), line, message));
+}
+
+}  // namespace sphlab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+namespace sphlab {
+
+inline constexpr std::size_t kMaxFilePoints = 50'000'000;
+
+// Points as a file gives them, before they are rounded to floats.
+struct RawPoints {
+  int dimensions = 3;
+  std::vector<std::array<double, 3>> points;
+};
+
+}  // namespace sphlab

@@ -1,0 +1,145 @@
+#include "io/recorder.h"
+
+#include <fmt/chrono.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "core/machine.h"
+#include "search/hash_functions.h"
+#include "search/search_method.h"
+
+namespace sphlab {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Frame = const FrameRecord&;
+
+struct Column {
+  std::string_view name;
+  std::string (*text)(Frame);
+};
+
+template <auto Field>
+std::string exact(Frame frame) {
+  return fmt::format("{}", +(frame.*Field));
+}
+
+template <auto Field, int Decimals = 4>
+std::string rounded(Frame frame) {
+  return fmt::format("{:.{}f}", frame.*Field, Decimals);
+}
+
+// The last column, `scene`, is the only one that holds the user's own text.
+constexpr std::array kColumns{
+    Column{"frame", exact<&FrameRecord::frame>},
+    Column{"frame_ms", rounded<&FrameRecord::frameMs>},
+    Column{"build_ms", rounded<&FrameRecord::buildMs>},
+    Column{"query_ms", rounded<&FrameRecord::queryMs>},
+    Column{"order_ms", rounded<&FrameRecord::orderMs>},
+    Column{"solve_ms", rounded<&FrameRecord::solveMs>},
+    Column{"particles", exact<&FrameRecord::particles>},
+    Column{"cell_size", [](Frame f) { return fmt::format("{}", f.settings.search.cellSize); }},
+    Column{"table_size", exact<&FrameRecord::tableSize>},
+    Column{"method",
+           [](Frame f) { return std::string(searchMethods()[f.settings.search.method].name); }},
+    Column{"hash",
+           [](Frame f) { return std::string(kHashFunctions[f.settings.search.hash].name); }},
+    Column{"threads", [](Frame f) { return std::to_string(f.settings.threads); }},
+    Column{"gravity", [](Frame f) { return fmt::format("{}", f.settings.fluid.gravity); }},
+    Column{"viscosity", [](Frame f) { return fmt::format("{}", f.settings.fluid.viscosity); }},
+    Column{"upload_ms", rounded<&FrameRecord::uploadMs>},
+    Column{"draw_ms", rounded<&FrameRecord::drawMs>},
+    Column{"steps", exact<&FrameRecord::steps>},
+    Column{"candidates_per_particle", rounded<&FrameRecord::candidatesPerParticle, 2>},
+    Column{"mean_compression", rounded<&FrameRecord::meanCompression, 6>},
+    Column{"max_speed", rounded<&FrameRecord::maxSpeed>},
+    Column{"stirred", exact<&FrameRecord::stirred>},
+    Column{"mixed", exact<&FrameRecord::mixed>},
+};
+
+Json settingsJson(const Settings& settings) {
+  Json json;
+  for (const Setting& setting : settingsTable()) {
+    if (!setting.isInForce(settings)) continue;
+    const double value = setting.get(settings);
+    Json& entry = json[std::string(setting.key)];
+    if (!setting.domain.choices.empty() || (setting.domain.hasAuto && value == 0)) {
+      entry = setting.format(value);
+    } else if (setting.domain.whole) {
+      entry = static_cast<std::int64_t>(value);
+    } else {
+      entry = value;
+    }
+  }
+  return json;
+}
+
+std::string describeRecording(const Scene& scene, std::string_view renderer) {
+  const Machine machine = describeMachine();
+  const Json json{
+      {"format", "sphlab recording"},
+      {"format_version", kRecordingFormat},
+      {"sphlab_version", SPHLAB_VERSION},
+      {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+      {"scene", scene.name},
+      {"dimensions", scene.dimensions},
+      {"settings", settingsJson(scene.settings)},
+      {"machine",
+       {{"processor", machine.processor},
+        {"logical_cores", machine.logicalCores},
+        {"memory_bytes", machine.memoryBytes},
+        {"instruction_set", machine.instructionSet},
+        {"system", machine.system},
+        {"compiler", machine.compiler},
+        {"renderer", renderer.empty() ? Json() : Json(renderer)}}},
+  };
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::filesystem::path companionOf(std::filesystem::path csvPath) {
+  return csvPath.replace_extension(".json");
+}
+
+File createCsv(const std::filesystem::path& csvPath) {
+  requireExtension(csvPath, ".csv");
+  for (const std::filesystem::path& path : {csvPath, companionOf(csvPath)}) {
+    if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
+      throw InputError(fmt::format(
+          "{} already exists, and a recording never overwrites a file; choose another name",
+          path.string()));
+    }
+  }
+  return {csvPath, File::Mode::kCreate};
+}
+
+}  // namespace
+
+Recorder::Recorder(const std::filesystem::path& csvPath, const Scene& scene,
+                   std::string_view renderer)
+    : csv_(createCsv(csvPath)) {
+  File(companionOf(csvPath), File::Mode::kCreate).write(describeRecording(scene, renderer));
+  std::string header;
+  for (const Column& column : kColumns) header.append(column.name).append(",");
+  csv_.write(header + "scene\n");
+}
+
+void Recorder::add(const FrameRecord& frame, std::string_view sceneName) {
+  std::string row;
+  for (const Column& column : kColumns) row.append(column.text(frame)).append(",");
+  csv_.write(row + csvText(sceneName) + "\n");
+  ++rowCount_;
+}
+
+std::string csvText(std::string_view text) {
+  const bool looksLikeFormula = text.find_first_of("=+-@ \t\r\n") == 0;
+  if (!looksLikeFormula && text.find_first_of(",;\t\"\r\n") == std::string_view::npos) {
+    return std::string(text);
+  }
+  std::string field = looksLikeFormula ? "\"'" : "\"";
+  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
+  return field + '"';
+}
+
+}  // namespace sphlab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "io/file.h"
+#include "sim/frame_record.h"
+#include "sim/scene.h"
+
+namespace sphlab {
+
+inline constexpr int kRecordingFormat = 1;
+
+// Writes NAME.csv, a row a frame, and beside it NAME.json with the format, settings and machine.
+class Recorder {
+ public:
+  // `renderer` names the OpenGL device, and is empty without a window. Throws InputError, leaving
+  // all as it was, if either file exists.
+  Recorder(const std::filesystem::path& csvPath, const Scene& scene, std::string_view renderer);
+
+  void add(const FrameRecord& frame, std::string_view sceneName);
+
+  const std::filesystem::path& path() const { return csv_.path(); }
+  std::size_t rowCount() const { return rowCount_; }
+
+ private:
+  File csv_;
+  std::size_t rowCount_ = 0;
+};
+
+// One CSV field that a spreadsheet shows as text and never runs as a formula.
+std::string csvText(std::string_view text);
+
+}  // namespace sphlab

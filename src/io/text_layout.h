@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "io/input_stream.h"
+
+namespace sphlab {
+
+// Where the coordinates are in the rows of a text file.
+struct TextLayout {
+  char separator = ' ';
+  int dimensions = 3;
+  std::array<std::size_t, 3> columns{0, 1, 2};
+  std::size_t columnCount = 0;
+  bool named = false;  // By a header. Otherwise the coordinates are taken to come first.
+  // The header may be a sentence that mentions x and y; it counts only if the rows are as long.
+  bool doubtful = false;
+  std::string firstRow;
+};
+
+// Whether the line is a comment, or has nothing but separators.
+bool holdsNoData(std::string_view line);
+
+// Reads past titles, comments and the header, up to and including the first row of coordinates.
+// Nothing if there is no such row and no sign that there should be. Throws InputError.
+std::optional<TextLayout> readLayout(InputStream& input);
+
+}  // namespace sphlab

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <toml++/toml.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/point.h"
+#include "core/setting_info.h"
+
+namespace sphlab {
+
+// Throws InputError, starting with the file and line of `place`.
+[[noreturn]] void failAt(const toml::source_region& place, const std::string& message);
+
+// Throws InputError on a syntax error.
+toml::table parseToml(std::string_view text, const std::string& source);
+
+// A number or word, checked against `info`.
+double readValue(const toml::node& node, const SettingInfo& info);
+
+// A table whose keys match in any letter case, and that refuses those it does not know.
+class TomlTable {
+ public:
+  // `name` is how messages call the table, such as "[tank]".
+  TomlTable(const toml::node& node, std::string name, const std::vector<std::string_view>& keys);
+
+  const toml::node* find(std::string_view key) const;  // Null when left out.
+  const toml::node& require(std::string_view key) const;
+
+  Point vector(std::string_view key, int dimensions) const;
+
+  const std::string& name() const { return name_; }
+  const toml::source_region& place() const { return table_->source(); }
+
+ private:
+  const toml::table* table_;
+  std::string name_;
+};
+
+}  // namespace sphlab

@@ -1,0 +1,109 @@
+#include "render/camera.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include "fluid/vector.h"
+
+namespace sphlab {
+namespace {
+
+constexpr float kHalfHeightPerDepth = 0.25F;  // The tangent of half the field of view.
+constexpr float kDefaultYaw = 0.45F;
+constexpr float kDefaultPitch = 0.33F;
+
+// Columns: right, up, and toward the camera.
+glm::mat3 axesFor(float yaw, float pitch) {
+  const glm::vec3 right(std::cos(yaw), 0, -std::sin(yaw));
+  const glm::vec3 back(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
+                       std::cos(yaw) * std::cos(pitch));
+  return {right, glm::cross(back, right), back};
+}
+
+}  // namespace
+
+void Camera::frame(const Box& subject, int dimensions) {
+  flat_ = dimensions == 2;
+  subjectSize_ = toVector(subject.max) - toVector(subject.min);
+  subjectCenter_ = toVector(subject.min) + subjectSize_ / 2.0F;
+  target_ = subjectCenter_;
+  zoom_ = 1;
+  yaw_ = flat_ ? 0 : kDefaultYaw;
+  pitch_ = flat_ ? 0 : kDefaultPitch;
+}
+
+float Camera::fitDistance() const {
+  const glm::mat3 axes = flat_ ? axesFor(0, 0) : axesFor(kDefaultYaw, kDefaultPitch);
+  const float aspect = viewport_.size.x / viewport_.size.y;
+  const float margin = flat_ ? 1.04F : 1.01F;
+  float distance = 0;
+  for (const unsigned corner : {0U, 1U, 2U, 3U, 4U, 5U, 6U, 7U}) {
+    const glm::vec3 side(corner & 1U, corner >> 1U & 1U, corner >> 2U);
+    const glm::vec3 seen = ((side - 0.5F) * subjectSize_) * axes;
+    const float halfHeight = margin * std::max(std::abs(seen.x) / aspect, std::abs(seen.y));
+    distance = std::max(distance, seen.z + halfHeight / kHalfHeightPerDepth);
+  }
+  return distance;
+}
+
+void Camera::pan(glm::vec2 screenMove) {
+  target_ -=
+      axesFor(yaw_, pitch_) * glm::vec3(screenMove.x, -screenMove.y, 0) / scaleAt(targetDepth());
+}
+
+void Camera::orbit(glm::vec2 screenMove) {
+  constexpr float kRadiansPerViewHeight = 3;
+  const glm::vec2 turn = screenMove * kRadiansPerViewHeight / viewport_.size.y;
+  yaw_ -= turn.x;
+  pitch_ = std::clamp(pitch_ + turn.y, -1.55F, 1.55F);
+}
+
+void Camera::zoom(float factor, glm::vec2 screen) {
+  const glm::vec3 anchor = toWorld(screen, targetDepth());
+  zoom_ = std::clamp(zoom_ * factor, 0.2F, 5000.0F);
+  target_ += anchor - toWorld(screen, targetDepth());
+}
+
+glm::mat4 Camera::view() const {
+  const glm::mat3 axes = axesFor(yaw_, pitch_);
+  glm::mat4 view(glm::transpose(axes));
+  view[3] = glm::vec4(-target_ * axes - glm::vec3(0, 0, targetDepth()), 1);
+  return view;
+}
+
+glm::mat4 Camera::projection() const {
+  const float aspect = viewport_.size.x / viewport_.size.y;
+  if (flat_) {
+    const float half = kHalfHeightPerDepth * targetDepth();
+    return glm::ortho(-half * aspect, half * aspect, -half, half, 0.0F, 2 * targetDepth());
+  }
+  const float farthest =
+      std::max(depthOf(subjectCenter_), targetDepth()) + glm::length(subjectSize_);
+  return glm::perspective(2 * std::atan(kHalfHeightPerDepth), aspect, nearestDepth(), farthest);
+}
+
+float Camera::depthOf(const glm::vec3& point) const {
+  return targetDepth() - glm::dot(point - target_, axesFor(yaw_, pitch_)[2]);
+}
+
+float Camera::scaleAt(float depth) const {
+  return viewport_.size.y / (2 * kHalfHeightPerDepth * (flat_ ? targetDepth() : depth));
+}
+
+std::optional<glm::vec2> Camera::toScreen(const glm::vec3& point) const {
+  const float depth = depthOf(point);
+  if (depth < nearestDepth()) return std::nullopt;
+  const glm::vec3 seen = (point - target_) * axesFor(yaw_, pitch_);
+  return viewport_.origin + viewport_.size / 2.0F + glm::vec2(seen.x, -seen.y) * scaleAt(depth);
+}
+
+glm::vec3 Camera::toWorld(glm::vec2 screen, float depth) const {
+  const glm::vec2 across = (screen - viewport_.origin - viewport_.size / 2.0F) / scaleAt(depth);
+  const float toward = flat_ ? 0 : targetDepth() - depth;
+  return target_ + axesFor(yaw_, pitch_) * glm::vec3(across.x, -across.y, toward);
+}
+
+}  // namespace sphlab

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <optional>
+
+#include "core/point.h"
+
+namespace sphlab {
+
+// Part of the window, in its units, with y down.
+struct Viewport {
+  glm::vec2 origin{0};
+  glm::vec2 size{1};
+};
+
+// Looks at a box: straight on and without perspective in 2D, from an orbit in 3D. "Screen"
+// positions are in window units.
+class Camera {
+ public:
+  // Shows the whole box from the default direction, and keeps doing so as the viewport changes.
+  void frame(const Box& subject, int dimensions);
+  void setViewport(const Viewport& viewport) { viewport_ = viewport; }
+
+  void pan(glm::vec2 screenMove);
+  void orbit(glm::vec2 screenMove);
+  // Keeps what is under `screen` in place.
+  void zoom(float factor, glm::vec2 screen);
+
+  const Viewport& viewport() const { return viewport_; }
+  glm::mat4 view() const;
+  glm::mat4 projection() const;
+
+  // Distance in front of the camera, in m.
+  float depthOf(const glm::vec3& point) const;
+  float targetDepth() const { return fitDistance() / zoom_; }
+  float nearestDepth() const { return targetDepth() / 50; }
+
+  // Window units for a meter that lies across the view at this depth.
+  float scaleAt(float depth) const;
+
+  // Nothing for a point behind the camera.
+  std::optional<glm::vec2> toScreen(const glm::vec3& point) const;
+  glm::vec3 toWorld(glm::vec2 screen, float depth) const;
+
+ private:
+  float fitDistance() const;
+
+  Viewport viewport_;
+  bool flat_ = true;
+  glm::vec3 subjectSize_{1};
+  glm::vec3 subjectCenter_{0};
+  glm::vec3 target_{0};
+  float zoom_ = 1;
+  float yaw_ = 0;  // rad
+  float pitch_ = 0;
+};
+
+}  // namespace sphlab

@@ -1,0 +1,47 @@
+#include "render/color_scale.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sphlab {
+namespace {
+
+constexpr std::array<Rgb, 6> kWater{0x1A5FD0, 0x1F86E8, 0x2FB0F2, 0x62D6F5, 0xB0EFFA, 0xFFFFFF};
+// Both of these get steadily lighter, so they read without telling hues apart.
+constexpr std::array<Rgb, 6> kWarm{0x46309A, 0x8A3AA0, 0xC84D86, 0xEE7560, 0xFBAC4C, 0xF9EC8C};
+constexpr std::array<Rgb, 6> kCool{0x4B3A96, 0x3B64A8, 0x2A8FA0, 0x35B88A, 0x8DD65C, 0xF4E94E};
+constexpr std::array<Rgb, 9> kWheel{0xF2645A, 0xF59E3F, 0xF0DC52, 0x6FCF6A, 0x35C9BD,
+                                    0x4A9BF5, 0x8A70F0, 0xE070D0, 0xF2645A};
+
+}  // namespace
+
+Rgb ColorScale::at(float share) const {
+  const float place = std::clamp(share, 0.0F, 1.0F) * static_cast<float>(stops.size() - 1);
+  const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+  Rgb color = 0;
+  for (const unsigned shift : {0U, 8U, 16U}) {
+    const auto channel = [&](Rgb stop) { return static_cast<float>(stop >> shift & 255U); };
+    const float mixed = std::lerp(channel(stops[below]), channel(stops[below + 1]),
+                                  place - static_cast<float>(below));
+    color |= static_cast<Rgb>(std::lround(mixed)) << shift;
+  }
+  return color;
+}
+
+ColorScale colorScaleOf(const Snapshot& snapshot) {
+  switch (snapshot.colorBy) {
+    case ColorBy::kDensity:
+      return {kWarm, 700, 1100, "kg/m³"};
+    case ColorBy::kNeighbors:
+      return {kCool, 0, snapshot.dimensions == 2 ? 16.0F : 40.0F, ""};
+    case ColorBy::kSlot:
+      return {kWheel, 0, 1, ""};
+    case ColorBy::kSpeed:
+      break;
+  }
+  const double step = tickStep(snapshot.typicalSpeed, 8);
+  return {kWater, 0, static_cast<float>(step * std::ceil(1.2 * snapshot.typicalSpeed / step)),
+          "m/s"};
+}
+
+}  // namespace sphlab

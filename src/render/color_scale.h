@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "analysis/chart.h"
+#include "sim/snapshot.h"
+
+namespace sphlab {
+
+struct ColorMode {
+  std::string_view name;
+  std::string_view help;
+};
+
+// In the order of ColorBy.
+inline constexpr std::array kColorModes{
+    ColorMode{"Speed", "How fast each particle moves."},
+    ColorMode{"Density",
+              "The textbook sum of mass times the poly6 kernel over the neighbors. It is low at "
+              "the surface and the walls, where neighbors are missing."},
+    ColorMode{"Neighbors", "How many other particles are within the interaction radius."},
+    ColorMode{"Hash slot",
+              "Particles in one slot share a color, so the cells show. Shrink the table and the "
+              "colors start to repeat."},
+};
+
+// How a snapshot's values become colors. The particles and the legend both use it.
+struct ColorScale {
+  std::span<const Rgb> stops;  // Evenly spaced from `min` to `max`.
+  float min = 0;
+  float max = 1;
+  std::string_view unit;
+
+  // `share` runs from 0 at `min` to 1 at `max`.
+  Rgb at(float share) const;
+};
+
+ColorScale colorScaleOf(const Snapshot& snapshot);
+
+}  // namespace sphlab

@@ -1,0 +1,89 @@
+#include "render/particle_pass.h"
+
+#include <algorithm>
+#include <array>
+#include <glm/geometric.hpp>
+
+#include "fluid/vector.h"
+
+namespace sphlab {
+namespace {
+
+// In spacings. Discs overlap a little, so that still water looks closed.
+constexpr float kDiscRadius = 0.7F;
+constexpr float kSphereRadius = 0.55F;
+
+// No particle is nearer to the camera than this.
+float nearestDepthIn(const Box& box, const Camera& camera) {
+  const glm::vec3 half = (toVector(box.max) - toVector(box.min)) / 2.0F;
+  return std::max(camera.depthOf(toVector(box.min) + half) - glm::length(half),
+                  camera.nearestDepth());
+}
+
+}  // namespace
+
+ParticlePass::ParticlePass() {
+  glBindVertexArray(layout_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, particles_.name());
+  glEnableVertexAttribArray(0);
+  glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Point), nullptr);
+
+  glBindTexture(GL_TEXTURE_1D, colors_.name());
+  glTexParameteri(GL_TEXTURE_1D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_1D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_1D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+
+  std::array<float, 2> sizes{};
+  glGetFloatv(GL_POINT_SIZE_RANGE, sizes.data());
+  largestSprite_ = sizes[1];
+}
+
+void ParticlePass::upload(const Snapshot& snapshot) {
+  glBindBuffer(GL_ARRAY_BUFFER, particles_.name());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(snapshot.particles.size() * sizeof(Point)),
+               snapshot.particles.data(), GL_STREAM_DRAW);
+
+  const ColorScale scale = colorScaleOf(snapshot);
+  std::array<Rgb, 256> ramp{};
+  for (std::size_t k = 0; k < ramp.size(); ++k) ramp[k] = scale.at(static_cast<float>(k) / 255);
+  glBindTexture(GL_TEXTURE_1D, colors_.name());
+  glTexImage1D(GL_TEXTURE_1D, 0, GL_RGB8, ramp.size(), 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
+               ramp.data());
+}
+
+void ParticlePass::draw(const Snapshot& snapshot, const Camera& camera, glm::vec4 pixels,
+                        glm::vec4 brush) const {
+  const bool flat = snapshot.dimensions == 2;
+  const float radius = (flat ? kDiscRadius : kSphereRadius) * snapshot.spacing;
+  const float pixelsPerMeter =
+      camera.scaleAt(nearestDepthIn(snapshot.tank, camera)) * pixels.w / camera.viewport().size.y;
+  const bool asQuads = 2 * radius * pixelsPerMeter + 1 > largestSprite_;
+  const ColorScale scale = colorScaleOf(snapshot);
+
+  const gl::Program& program = flat ? discs_ : spheres_;
+  program.use();
+  program.set("view", camera.view());
+  program.set("projection", camera.projection());
+  program.set("viewport", pixels);
+  program.set("radius", radius);
+  program.set("asQuad", static_cast<int>(asQuads));
+  program.set("valueRange", glm::vec2(scale.min, scale.max));
+  program.set("brush", brush);
+  glBindTexture(GL_TEXTURE_1D, colors_.name());
+
+  const GLenum overlap = flat ? GL_BLEND : GL_DEPTH_TEST;
+  glEnable(overlap);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  glEnable(GL_PROGRAM_POINT_SIZE);
+  glBindVertexArray(layout_.name());
+  glVertexAttribDivisor(0, asQuads ? 1 : 0);
+  const auto count = static_cast<GLsizei>(snapshot.particles.size());
+  if (asQuads) {
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+  } else {
+    glDrawArrays(GL_POINTS, 0, count);
+  }
+  glDisable(overlap);
+}
+
+}  // namespace sphlab

@@ -1,0 +1,27 @@
+#include "render/tank_pass.h"
+
+#include <algorithm>
+
+#include "analysis/chart.h"
+#include "fluid/vector.h"
+
+namespace sphlab {
+
+void TankPass::draw(const Box& tank, const Camera& camera) const {
+  program_.use();
+  program_.set("viewProjection", camera.projection() * camera.view());
+  program_.set("tankMin", toVector(tank.min));
+  program_.set("tankMax", toVector(tank.max));
+  program_.set("gridStep", static_cast<float>(gridStep(tank)));
+  glBindVertexArray(noVertices_.name());
+  glEnable(GL_CULL_FACE);
+  glDrawArrays(GL_TRIANGLES, 0, 36);
+  glDisable(GL_CULL_FACE);
+}
+
+double TankPass::gridStep(const Box& tank) {
+  const glm::vec3 size = toVector(tank.max) - toVector(tank.min);
+  return tickStep(std::max({size.x, size.y, size.z}), 12);
+}
+
+}  // namespace sphlab

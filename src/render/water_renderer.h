@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/particle_pass.h"
+#include "render/tank_pass.h"
+
+namespace sphlab {
+
+class WaterRenderer {
+ public:
+  // Clears the whole window.
+  static void clear();
+
+  void upload(const Snapshot& snapshot) { particles_.upload(snapshot); }
+
+  // Draws into the camera's viewport, in a window that is `windowHeight` units high.
+  void draw(const Snapshot& snapshot, const Camera& camera, glm::vec4 brush, float windowHeight,
+            float pixelsPerUnit) const;
+
+ private:
+  TankPass tank_;
+  ParticlePass particles_;
+};
+
+}  // namespace sphlab

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "search/neighbor_search.h"
+
+namespace sphlab {
+
+struct TableStatistics {
+  std::uint32_t tableSize = 0;
+  std::size_t occupiedCells = 0;
+  std::size_t occupiedSlots = 0;
+  std::size_t sharingCells = 0;  // Occupied cells whose slot holds another one.
+  std::size_t longestSlot = 0;   // In points.
+
+  // Bin b counts the slots that hold more than b x binWidth points, and at most (b + 1) x binWidth.
+  std::array<std::size_t, 24> histogram{};
+  std::size_t binWidth = 1;
+
+  double loadFactor() const { return static_cast<double>(occupiedCells) / tableSize; }
+
+  // What `sharingCells` would be, on average, if each cell drew its slot at random.
+  double idealSharingCells() const;
+};
+
+// What a method proposed, as means per point.
+struct CandidateStatistics {
+  double neighbors = 0;
+  double tooFar = 0;
+  double collisions = 0;  // From a cell that was not asked for but shares a slot with one that was.
+
+  double total() const { return neighbors + tooFar + collisions; }
+};
+
+struct SearchStatistics {
+  bool hasTable = false;
+  TableStatistics table;
+  CandidateStatistics candidates;
+  std::size_t memoryBytes = 0;
+};
+
+// Describes the last completed update. This is counted apart from the search, so that looking does
+// not change its timings. All is exact, except that in a large cloud the share of collisions comes
+// from a few thousand groups of points.
+SearchStatistics describeSearch(const NeighborSearch& search);
+
+}  // namespace sphlab

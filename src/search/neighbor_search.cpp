@@ -1,0 +1,96 @@
+#include "search/neighbor_search.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <string>
+
+#include "core/error.h"
+#include "core/machine.h"
+#include "core/stopwatch.h"
+
+namespace sphlab {
+
+bool NeighborSearch::update(const PointCloud& cloud, const SearchSettings& settings,
+                            const std::atomic<bool>& cancel) {
+  Stopwatch watch;
+  if (!method_ || settings.method != settings_.method) {
+    method_ = searchMethods()[settings.method].create();
+  }
+  settings_ = settings;
+  radius_ = cloud.radius;
+  scratch_.resize(static_cast<std::size_t>(threadCount()));
+  method_->build(cloud, settings);
+  buildMs_ = watch.lapMs();
+
+  // Lists are never cut short: when they outgrow their array, it grows and the query starts over.
+  fillLists(cloud.points.size(), cancel);
+  for (int attempt = 0; lists_.overflowed() && !cancel; ++attempt) {
+    growLists(cloud, attempt == 0 ? 1.1 : 2, cancel);
+    fillLists(cloud.points.size(), cancel);
+  }
+  queryMs_ = watch.lapMs();
+  return !cancel;
+}
+
+void NeighborSearch::fillLists(std::size_t points, const std::atomic<bool>& cancel) {
+  lists_.reset(points);
+  for (FilterScratch& scratch : scratch_) {
+    scratch.writer = NeighborLists::Writer(lists_);
+    scratch.candidates = 0;
+  }
+  parallelFor(points, ArrangedPoints::kBlock, [&](Range block, int worker) {
+    if (lists_.overflowed()) return;
+    listNeighbors(*method_, block, radius_, scratch_[static_cast<std::size_t>(worker)], cancel);
+  });
+}
+
+void NeighborSearch::growLists(const PointCloud& cloud, double leastFactor,
+                               const std::atomic<bool>& cancel) {
+  // A sample tells how much room is needed, or that there is no hope, without filling the memory.
+  const std::size_t points = cloud.points.size();
+  const std::size_t samples = std::min<std::size_t>(points, 128);
+  double found = 0;
+  for (std::size_t k = 0; k < samples && !cancel; ++k) {
+    constexpr std::size_t kPrimeStride = 2654435761;
+    found += static_cast<double>(query(cloud.points[k * kPrimeStride % points], radius_).size());
+  }
+  const double perPoint = found / static_cast<double>(samples);
+  const double expected = perPoint * static_cast<double>(points);
+
+  const auto limit =
+      static_cast<double>(std::min<std::size_t>(std::numeric_limits<std::uint32_t>::max(),
+                                                physicalMemoryBytes() / 2 / sizeof(std::uint32_t)));
+  const auto capacity = static_cast<double>(lists_.capacity());
+  if (expected > limit || capacity >= limit) {
+    const auto megabytes = [](double entries) {
+      return std::to_string(std::llround(entries * sizeof(std::uint32_t) / 1e6)) + " MB";
+    };
+    throw InputError("the neighbor lists would not fit in memory: with about " +
+                     std::to_string(std::llround(perPoint)) + " neighbors a point they need " +
+                     megabytes(std::max(expected, limit)) + " or more, and the limit is " +
+                     megabytes(limit) + "; use a smaller radius");
+  }
+  const auto openPages = static_cast<double>(2 * scratch_.size() * NeighborLists::Writer::kPage);
+  const double wanted = std::max(1.2 * expected, leastFactor * capacity) + openPages;
+  lists_.setCapacity(static_cast<std::size_t>(std::min(wanted, limit)));
+}
+
+std::span<const std::uint32_t> NeighborSearch::query(const Point& center, float radius) {
+  if (!method_ || !(radius > 0)) return {};
+  return pointsWithin(*method_, center, radius, scratch_.front());
+}
+
+std::uint64_t NeighborSearch::candidateCount() const {
+  std::uint64_t count = 0;
+  for (const FilterScratch& scratch : scratch_) count += scratch.candidates;
+  return count;
+}
+
+std::size_t NeighborSearch::memoryBytes() const {
+  std::size_t bytes = lists_.memoryBytes() + (method_ ? method_->memoryBytes() : 0);
+  for (const FilterScratch& scratch : scratch_) bytes += scratch.memoryBytes();
+  return bytes;
+}
+
+}  // namespace sphlab

@@ -1,0 +1,53 @@
+#include "search/spatial_order.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/parallel.h"
+#include "search/cell.h"
+
+namespace sphlab {
+
+std::span<const std::uint32_t> SpatialOrder::sort(const PointCloud& cloud, const Box& bounds) {
+  const CellGrid grid(cloud.radius);
+  const CellRange cells = grid.cellsOf(bounds);
+  // The keys of a large, mostly empty space wrap around. Odd widths keep its rows apart then.
+  const std::uint32_t keyCount = std::bit_ceil(static_cast<std::uint32_t>(cloud.points.size()));
+  const auto width = static_cast<std::uint32_t>(cells.width(0)) | 1U;
+  const auto height = static_cast<std::uint32_t>(cells.width(1)) | 1U;
+
+  resizeForOverwrite(keys_, cloud.points.size());
+  parallelFor(keys_.size(), 2048, [&](Range range, int) {
+    for (std::size_t i = range.begin; i < range.end; ++i) {
+      const Cell cell = grid.cellOf(cloud.points[i]);
+      const auto offset = [&](std::size_t axis) {
+        return static_cast<std::uint32_t>(cell[axis]) - static_cast<std::uint32_t>(cells.min[axis]);
+      };
+      keys_[i] = (offset(0) + width * (offset(1) + height * offset(2))) & (keyCount - 1);
+    }
+  });
+  sorter_.sort(keys_, keyCount);
+  return sorter_.order();
+}
+
+Box boundsOf(std::span<const Point> points) {
+  if (points.empty()) return {};
+  Box box{points.front(), points.front()};
+  for (const Point& point : points) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      box.min[axis] = std::min(box.min[axis], point[axis]);
+      box.max[axis] = std::max(box.max[axis], point[axis]);
+    }
+  }
+  return box;
+}
+
+Array<Point> inSpatialOrder(const PointCloud& cloud) {
+  SpatialOrder sorter;
+  const auto order = sorter.sort(cloud, boundsOf(cloud.points));
+  Array<Point> sorted(order.size());
+  for (std::size_t k = 0; k < order.size(); ++k) sorted[k] = cloud.points[order[k]];
+  return sorted;
+}
+
+}  // namespace sphlab

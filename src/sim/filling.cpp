@@ -1,0 +1,162 @@
+#include "sim/filling.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "fluid/kernel.h"
+
+namespace sphlab {
+namespace {
+
+double extent(const Box& box, int axis) {
+  return static_cast<double>(box.max[axis]) - box.min[axis];
+}
+
+// A block's sites. The lattice is stretched to span the block's width and depth exactly, since a
+// gap at a wall would start a wave, and the layers make up for that so each site keeps its volume.
+struct Lattice {
+  std::array<double, 3> counts{1, 1, 1};
+  std::array<double, 3> pitch{};
+  double layersThatFit = 0;  // Fractional.
+
+  Lattice(const Box& block, int dimensions, double spacing, bool coverTop) {
+    pitch[1] = spacing;
+    for (int axis = 0; axis < dimensions; axis += 2) {
+      counts[axis] = std::max(1.0, std::round(extent(block, axis) / spacing));
+      pitch[axis] = extent(block, axis) / counts[axis];
+      pitch[1] *= spacing / std::clamp(pitch[axis], 0.75 * spacing, 1.25 * spacing);
+    }
+    layersThatFit = extent(block, 1) / pitch[1];
+    counts[1] = std::max(1.0, coverTop ? std::ceil(layersThatFit) : std::round(layersThatFit));
+  }
+
+  double count() const { return counts[0] * counts[1] * counts[2]; }
+};
+
+bool isWithin(const Point& point, const Box& box, int dimensions, float margin) {
+  for (int axis = 0; axis < dimensions; ++axis) {
+    if (point[axis] < box.min[axis] - margin || point[axis] > box.max[axis] + margin) return false;
+  }
+  return true;
+}
+
+// Each site's spare value ranks it for removal: highest above its block's top first.
+std::vector<Point> placeSites(const Scene& scene, double spacing, bool coverTop) {
+  const int dimensions = scene.dimensions;
+  const auto margin = static_cast<float>(kWallMargin * spacing);
+  std::vector<Point> sites;
+  std::vector<Box> taken;
+  for (const Box& block : scene.blocks) {
+    const Lattice lattice(block, dimensions, spacing, coverTop);
+    const auto columns = static_cast<std::size_t>(lattice.counts[0]);
+    const auto rows = static_cast<std::size_t>(lattice.counts[2]);
+    for (std::size_t n = 0; n < static_cast<std::size_t>(lattice.count()); ++n) {
+      const std::array index{n % columns, n / columns / rows, n / columns % rows};
+      Point site{};
+      for (int axis = 0; axis < dimensions; ++axis) {
+        const double offset = (static_cast<double>(index[axis]) + 0.5) * lattice.pitch[axis];
+        site[axis] = static_cast<float>(block.min[axis] + offset);
+      }
+      if (index[1] > 0 && site[1] > scene.tank.max[1] - 0.99F * margin) break;
+      for (int axis = 0; axis < dimensions; ++axis) {
+        site[axis] =
+            std::clamp(site[axis], scene.tank.min[axis] + margin, scene.tank.max[axis] - margin);
+      }
+      if (std::any_of(taken.begin(), taken.end(), [&](const Box& earlier) {
+            return isWithin(site, earlier, dimensions, 0.8F * margin);
+          })) {
+        continue;
+      }
+      // The golden ratio thins a layer evenly instead of from one side.
+      const double scatter = std::fmod(static_cast<double>(n) * std::numbers::phi, 1.0);
+      site[3] = static_cast<float>(static_cast<double>(index[1]) - lattice.layersThatFit + scatter);
+      sites.push_back(site);
+    }
+    Box& filled = taken.emplace_back(block);
+    filled.max[1] = static_cast<float>(block.min[1] + lattice.counts[1] * lattice.pitch[1]);
+  }
+  return sites;
+}
+
+double narrowestWidth(const Scene& scene) {
+  double width = std::numeric_limits<double>::infinity();
+  for (int axis = 0; axis < scene.dimensions; ++axis) {
+    width = std::min(width, extent(scene.tank, axis));
+  }
+  return width;
+}
+
+void requirePrecision(const Scene& scene, double spacing) {
+  // A float has 24 bits, so this leaves about a hundredth of a spacing.
+  constexpr double kMaxSpacingsFromOrigin = 1e5;
+  double farthest = 0;
+  for (int axis = 0; axis < scene.dimensions; ++axis) {
+    farthest = std::max<double>({farthest, -scene.tank.min[axis], scene.tank.max[axis]});
+  }
+  if (farthest > kMaxSpacingsFromOrigin * spacing) {
+    throw InputError(fmt::format(
+        "the tank reaches {:g} m from the origin, too far for a spacing of {:.3g} m (the limit is "
+        "{:g} spacings); move or shrink the tank, or use fewer particles",
+        farthest, spacing, kMaxSpacingsFromOrigin));
+  }
+  const Setting& setting = findSetting("fluid.spacing");
+  if (spacing < setting.domain.min) {
+    throw InputError(fmt::format("fluid.particles gives a spacing of {:.3g} m, which must be {}",
+                                 spacing, setting.allowedValues()));
+  }
+}
+
+Filling fillBySpacing(const Scene& scene, double spacing) {
+  if (static_cast<float>(spacing) > narrowestWidth(scene)) {
+    throw InputError(fmt::format("fluid.spacing is {:g} m, but must fit the tank's {:g} m", spacing,
+                                 narrowestWidth(scene)));
+  }
+  double count = 0;
+  for (const Box& block : scene.blocks) {
+    count += Lattice(block, scene.dimensions, spacing, false).count();
+  }
+  if (count > kMaxParticles) {
+    throw InputError(fmt::format("fluid.spacing = {:g} gives {:.3g} particles; the limit is {}",
+                                 spacing, count, withThousands(kMaxParticles)));
+  }
+  requirePrecision(scene, spacing);
+  return {spacing, placeSites(scene, spacing, false)};
+}
+
+Filling fillByCount(const Scene& scene, std::size_t wanted) {
+  double volume = 0;
+  for (const Box& block : scene.blocks) {
+    volume += extent(block, 0) * extent(block, 1) * (scene.dimensions == 3 ? extent(block, 2) : 1);
+  }
+  const auto root = [&](double value) { return std::pow(value, 1.0 / scene.dimensions); };
+  double spacing = std::min(root(volume / static_cast<double>(wanted)), narrowestWidth(scene));
+
+  // Overlaps and the tank's lid can leave too few sites; then the spacing shrinks.
+  for (;;) {
+    requirePrecision(scene, spacing);
+    std::vector<Point> sites = placeSites(scene, spacing, true);
+    if (sites.size() >= wanted) {
+      std::stable_sort(sites.begin(), sites.end(),
+                       [](const Point& a, const Point& b) { return a[3] < b[3]; });
+      sites.resize(wanted);
+      return {spacing, std::move(sites)};
+    }
+    spacing *= 0.999 * root(static_cast<double>(sites.size()) / static_cast<double>(wanted));
+  }
+}
+
+}  // namespace
+
+Filling fillBlocks(const Scene& scene) {
+  const FluidSettings& fluid = scene.settings.fluid;
+  return fluid.particles > 0 ? fillByCount(scene, fluid.particles)
+                             : fillBySpacing(scene, fluid.spacing);
+}
+
+}  // namespace sphlab

@@ -1,0 +1,124 @@
+#include "sim/settings.h"
+
+#include <array>
+#include <type_traits>
+#include <vector>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "search/hash_functions.h"
+#include "search/search_method.h"
+
+namespace sphlab {
+namespace {
+
+// The setting stored at `settings.*Path...`.
+template <auto... Path>
+Setting at(const SettingInfo& info) {
+  return {info, [](const Settings& settings) { return static_cast<double>((settings.*....*Path)); },
+          [](Settings& settings, double value) {
+            auto& field = (settings.*....*Path);
+            field = static_cast<std::remove_reference_t<decltype(field)>>(value);
+          }};
+}
+
+// The same for one of the two ways to give the resolution. Setting it clears the other.
+template <auto Field>
+Setting resolution(const SettingInfo& info) {
+  Setting setting = at<&Settings::fluid, Field>(info);
+  setting.restarts = true;
+  setting.set = [](Settings& settings, double value) {
+    settings.fluid.particles = 0;
+    settings.fluid.spacing = 0;
+    auto& field = settings.fluid.*Field;
+    field = static_cast<std::remove_reference_t<decltype(field)>>(value);
+  };
+  return setting;
+}
+
+constexpr std::array kSolvers{Choice{"pbf", "Position-based fluids."}};
+
+std::vector<Setting> makeTable() {
+  constexpr auto kSearch = &Settings::search;
+  constexpr auto kFluid = &Settings::fluid;
+  return {
+      at<kSearch, &SearchSettings::method>(
+          {"search.method", "Method", "",
+           "How neighbors are found. Every method finds the same ones.",
+           Domain::oneOf(searchMethods())}),
+      at<kSearch, &SearchSettings::hash>({"search.hash", "Hash", "",
+                                          "The function that takes a cell to a slot of the table.",
+                                          Domain::oneOf(kHashFunctions)}),
+      at<kSearch, &SearchSettings::cellSize>(
+          {"search.cell_size", "Cell size", "radii",
+           "The width of a cell. Small cells mean more of them to visit; large ones bring in more "
+           "candidates that are too far away.",
+           Domain{.min = 0.25, .max = 8}}),
+      at<kSearch, &SearchSettings::tableSize>(
+          {"search.table_size", "Table size", "slots",
+           "In a small table distant cells collide; a large one takes long to clear. auto is the "
+           "particle count rounded up to a power of two.",
+           Domain{.min = 1, .max = kMaxTableSize, .whole = true, .hasAuto = true}}),
+      at<kFluid, &FluidSettings::solver>({"fluid.solver", "Solver", "",
+                                          "How the water is kept from compressing.",
+                                          Domain::oneOf(kSolvers)}),
+      resolution<&FluidSettings::particles>(
+          {"fluid.particles", "Particles", "",
+           "How many particles the scene's water is cut into. Finer water also needs more steps a "
+           "frame.",
+           Domain{.min = 1, .max = kMaxParticles, .whole = true}}),
+      resolution<&FluidSettings::spacing>(
+          {"fluid.spacing", "Spacing", "m",
+           "The distance between particles at rest, instead of their count. The interaction radius "
+           "is two spacings.",
+           Domain{.min = 0.0001, .max = 1000}}),
+      at<kFluid, &FluidSettings::gravity>({"fluid.gravity", "Gravity", "m/s²",
+                                           "Downward acceleration. Earth has 9.81, the Moon 1.62.",
+                                           Domain{.min = -30, .max = 30}}),
+      at<kFluid, &FluidSettings::viscosity>(
+          {"fluid.viscosity", "Viscosity", "m²/s",
+           "Kinematic viscosity. 0.001 looks like water, because it stands in for the eddies "
+           "smaller than a particle.",
+           Domain{.min = 0, .max = 1}}),
+      at<&Settings::threads>({"threads", "Threads", "",
+                              "Threads for the search and the solver. The default is one a logical "
+                              "core, or OMP_NUM_THREADS.",
+                              Domain{.min = 1, .max = kMaxThreads, .whole = true}}),
+  };
+}
+
+}  // namespace
+
+bool Setting::isInForce(const Settings& settings) const {
+  return get(settings) >= domain.min || domain.hasAuto;
+}
+
+std::span<const Setting> settingsTable() {
+  static const std::vector<Setting> table = makeTable();
+  return table;
+}
+
+const Setting& findSetting(std::string_view key) {
+  const std::string wanted = lowercase(trimmed(key));
+  for (const Setting& setting : settingsTable()) {
+    if (setting.key == wanted) return setting;
+  }
+  throw InputError("unknown setting " + inQuotes(key) + "; use " +
+                   listAlternatives(settingsTable(), [](const Setting& s) { return s.key; }));
+}
+
+Assignment parseAssignment(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos) {
+    throw InputError("--set takes KEY=VALUE, such as search.cell_size=2, not " + inQuotes(text));
+  }
+  const Setting& setting = findSetting(text.substr(0, equals));
+  return {&setting, setting.parse(text.substr(equals + 1))};
+}
+
+Settings withAssignments(Settings settings, std::span<const Assignment> assignments) {
+  for (const auto& [setting, value] : assignments) setting->set(settings, value);
+  return settings;
+}
+
+}  // namespace sphlab

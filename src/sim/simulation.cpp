@@ -1,0 +1,137 @@
+#include "sim/simulation.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/stopwatch.h"
+
+namespace sphlab {
+namespace {
+
+// How far the highest water is from the wall that gravity pulls it to.
+double headOf(const Scene& scene) {
+  const bool fallsUp = scene.settings.fluid.gravity < 0;
+  float head = 0;
+  for (const Box& block : scene.blocks) {
+    head = std::max(head,
+                    fallsUp ? scene.tank.max[1] - block.min[1] : block.max[1] - scene.tank.min[1]);
+  }
+  return head;
+}
+
+}  // namespace
+
+Simulation::Simulation(Scene scene, const Filling& filling)
+    : scene_(std::move(scene)),
+      spacing_(filling.spacing),
+      fluid_(scene_.dimensions, static_cast<float>(spacing_), scene_.tank, filling.sites) {
+  updatePace();
+  fluid_.reorder(spatialOrder_.sort(fluid_.cloud(), fluid_.tank));
+}
+
+Simulation::Progress Simulation::step(const std::atomic<bool>& cancel) {
+  Stopwatch whole;
+  Stopwatch stage;
+  if (isBetweenFrames()) beginFrame();
+  scene_.settings.threads = threadCount();
+  frame_.mixed |= scene_.settings != frame_.settings;
+
+  if (!predicted_) {
+    pbf::predict(fluid_, pace_.step);
+    frame_.solveMs += stage.lapMs();
+    // The order only serves the caches, and it decays slowly.
+    constexpr int kStepsPerSort = 16;
+    if (stepCount_ % kStepsPerSort == kStepsPerSort - 1) {
+      fluid_.reorder(spatialOrder_.sort(fluid_.cloud(), fluid_.tank));
+    }
+    frame_.orderMs += stage.lapMs();
+  }
+
+  predicted_ = !search_.update(fluid_.cloud(), scene_.settings.search, cancel);
+  frame_.buildMs += search_.buildMs();
+  frame_.queryMs += search_.queryMs();
+  if (predicted_) {
+    frame_.mixed = true;
+    frame_.frameMs += whole.elapsedMs();
+    return Progress::kCancelled;
+  }
+
+  stage.lapMs();
+  fluid_.setNeighbors(search_.lists());
+  frame_.orderMs += stage.lapMs();
+
+  pbf::correct(fluid_, pace_.step);
+  if (brush_) brush_->stir(fluid_, search_, pace_.step);
+  frame_.solveMs += stage.lapMs();
+  ++stepCount_;
+
+  const bool isLast = ++frame_.steps == pace_.steps;
+  if (isLast) measure();
+  frame_.frameMs += whole.elapsedMs();
+  if (isLast) endFrame();
+  return isLast ? Progress::kFrameDone : Progress::kStepDone;
+}
+
+const FrameRecord& Simulation::runFrame() {
+  while (step() != Progress::kFrameDone) {
+  }
+  return lastFrame_;
+}
+
+bool Simulation::observe(const std::atomic<bool>& cancel) {
+  if (!search_.update(fluid_.cloud(), scene_.settings.search, cancel)) return false;
+  fluid_.setNeighbors(search_.lists());
+  measure();
+  return true;
+}
+
+void Simulation::beginFrame() {
+  for (const Command& command : pending_) {
+    if (const auto* stir = std::get_if<Stir>(&command)) {
+      glm::vec3 target = stir->target;
+      if (fluid_.dimensions == 2) target.z = 0;
+      if (!brush_) brush_.emplace(target, stir->radius);
+      brush_->aim(target, stir->radius);
+    } else if (const auto* forces = std::get_if<SetForces>(&command)) {
+      scene_.settings.fluid.gravity = forces->gravity;
+      scene_.settings.fluid.viscosity = forces->viscosity;
+      updatePace();
+    } else {
+      brush_.reset();
+    }
+  }
+  pending_.clear();
+  scene_.settings.threads = threadCount();
+  frame_.settings = scene_.settings;
+}
+
+void Simulation::endFrame() {
+  frame_.frame = lastFrame_.frame + 1;
+  frame_.settings = scene_.settings;
+  frame_.particles = fluid_.count;
+  frame_.tableSize = scene_.settings.search.tableSizeFor(fluid_.count);
+  frame_.candidatesPerParticle =
+      static_cast<double>(search_.candidateCount()) / static_cast<double>(fluid_.count);
+  frame_.meanCompression = measurements_.meanCompression();
+  frame_.maxSpeed = measurements_.maxSpeed();
+  frame_.stirred = brush_.has_value();
+  lastFrame_ = std::exchange(frame_, {});
+}
+
+void Simulation::updatePace() {
+  const FluidSettings& fluid = scene_.settings.fluid;
+  pace_ =
+      pbf::paceFor(kFrameSeconds, fluid_.spacing, headOf(scene_), fluid.gravity, fluid.viscosity);
+}
+
+double Simulation::seconds() const {
+  const double partOfFrame = static_cast<double>(frame_.steps) / pace_.steps;
+  return (static_cast<double>(lastFrame_.frame) + partOfFrame) * kFrameSeconds;
+}
+
+std::size_t Simulation::memoryBytes() const {
+  return fluid_.memoryBytes() + spatialOrder_.memoryBytes() + search_.memoryBytes() +
+         measurements_.memoryBytes();
+}
+
+}  // namespace sphlab

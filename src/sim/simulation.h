@@ -1,0 +1,85 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <vector>
+
+#include "fluid/brush.h"
+#include "fluid/measurements.h"
+#include "fluid/pbf.h"
+#include "search/neighbor_search.h"
+#include "search/spatial_order.h"
+#include "sim/command.h"
+#include "sim/filling.h"
+#include "sim/frame_record.h"
+#include "sim/scene.h"
+
+namespace sphlab {
+
+// A scene in motion. It owns no thread and never looks at the time of day: the water depends only
+// on the scene and on which commands came before which frame. Loops run on the caller's team.
+class Simulation {
+ public:
+  enum class Progress { kCancelled, kStepDone, kFrameDone };
+
+  // Throws InputError when the resolution does not suit the scene.
+  explicit Simulation(const Scene& scene) : Simulation(scene, fillBlocks(scene)) {}
+  Simulation(Scene scene, const Filling& filling);
+
+  // Takes effect when the next frame starts.
+  void apply(const Command& command) { pending_.push_back(command); }
+
+  // Takes effect at the next search, even within a frame.
+  void setSearch(const SearchSettings& search) { scene_.settings.search = search; }
+
+  // Runs one solver step. Another thread may set `cancel` to abandon a slow search, which the next
+  // call then does again, with no trace in the water.
+  Progress step(const std::atomic<bool>& cancel = kNeverCancel);
+
+  const FrameRecord& runFrame();
+
+  // Brings search() and measurements() up to date without moving the water. False if cancelled.
+  bool observe(const std::atomic<bool>& cancel = kNeverCancel);
+
+  // The same for measurements() alone, after a step within a frame.
+  void measure() { measurements_.update(fluid_); }
+
+  // With the settings now in force.
+  const Scene& scene() const { return scene_; }
+  const Fluid& fluid() const { return fluid_; }
+  const NeighborSearch& search() const { return search_; }
+  const Measurements& measurements() const { return measurements_; }
+  const FrameRecord& lastFrame() const { return lastFrame_; }
+
+  bool isBetweenFrames() const { return frame_.steps == 0 && !predicted_; }
+  std::uint64_t stepCount() const { return stepCount_; }
+  double spacing() const { return spacing_; }  // m, before rounding to float.
+  double seconds() const;                      // Simulated.
+
+  // The speed of a long wave on the scene's deepest water: the scale of its motion. m/s.
+  double typicalSpeed() const { return pace_.waveSpeed; }
+
+  std::size_t memoryBytes() const;
+
+ private:
+  void beginFrame();
+  void endFrame();
+  void updatePace();
+
+  Scene scene_;
+  double spacing_;
+  Fluid fluid_;
+  SpatialOrder spatialOrder_;
+  NeighborSearch search_;
+  Measurements measurements_;
+  std::optional<Brush> brush_;
+  std::vector<Command> pending_;
+
+  pbf::Pace pace_;
+  bool predicted_ = false;  // The step under way has moved the particles and awaits their search.
+  std::uint64_t stepCount_ = 0;
+  FrameRecord frame_;  // Under way.
+  FrameRecord lastFrame_;
+};
+
+}  // namespace sphlab

@@ -1,0 +1,68 @@
+#include "ui/imgui_backend.h"
+
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl.h>
+
+#include <algorithm>
+
+#include "ui/theme.h"
+
+namespace sphlab::ui {
+
+ImGuiBackend::ImGuiBackend(const gl::Window& window) {
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  applyTheme(window.scale(), window.pixelsPerUnit());
+  ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+ImGuiBackend::~ImGuiBackend() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplSDL2_Shutdown();
+  ImGui::DestroyContext();
+}
+
+bool ImGuiBackend::handle(const SDL_Event& event) {
+  ImGui_ImplSDL2_ProcessEvent(&event);
+  switch (event.type) {
+    case SDL_MOUSEMOTION:
+      mouse_ = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
+      return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      mouse_ = {static_cast<float>(event.button.x), static_cast<float>(event.button.y)};
+      if (const Uint8 button = event.button.button; button <= SDL_BUTTON_RIGHT) {
+        const int index = button == SDL_BUTTON_LEFT ? 0 : button == SDL_BUTTON_RIGHT ? 1 : 2;
+        buttons_[index] = event.type == SDL_MOUSEBUTTONDOWN;
+      }
+      return false;
+    case SDL_WINDOWEVENT:
+      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) buttons_ = {};
+      if (event.window.event == SDL_WINDOWEVENT_LEAVE && buttons_ == decltype(buttons_){}) {
+        mouse_ = {-FLT_MAX, -FLT_MAX};
+      }
+      return true;
+    case SDL_KEYDOWN:
+      return false;
+    default:
+      return true;
+  }
+}
+
+void ImGuiBackend::beginFrame() {
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplSDL2_NewFrame();
+  // The stock back end asks for the mouse as it is now, which may be ahead of the events handled.
+  ImGuiIO& io = ImGui::GetIO();
+  io.MousePos = mouse_;
+  std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
+  ImGui::NewFrame();
+}
+
+void ImGuiBackend::render() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace sphlab::ui

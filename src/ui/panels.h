@@ -1,0 +1,19 @@
+// Each of these fills the current ImGui window, and has a file of its own.
+#pragma once
+
+#include "ui/session.h"
+
+namespace sphlab::ui {
+
+// What the toolbar asks of the window, as opposed to the session.
+struct ViewRequests {
+  bool fitView = false;
+  bool screenshot = false;
+};
+
+void drawToolbar(Session& session, ViewRequests& requests);
+void drawSettingsPanel(Session& session);
+void drawStatisticsPanel(const Snapshot& snapshot);
+void drawTimingsPanel(Session& session);
+
+}  // namespace sphlab::ui

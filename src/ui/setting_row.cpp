@@ -1,0 +1,114 @@
+#include "ui/setting_row.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "ui/widgets.h"
+
+namespace sphlab::ui {
+namespace {
+
+// Draws the slider whose hit area is the last item.
+void paintSlider(double travel, float inset, bool lit) {
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  const float y = std::round((min.y + max.y) / 2);
+  const float knob = std::lerp(min.x + inset, max.x - inset, static_cast<float>(travel));
+  const float half = scaled(2);
+  const float opacity = ImGui::GetStyle().Alpha;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled({min.x, y - half}, {max.x, y + half}, packed(color::kControlHovered), half);
+  list.AddRectFilled({min.x, y - half}, {knob, y + half}, packed(color::kAccent, opacity), half);
+  list.AddCircleFilled({knob, y}, inset, packed(lit ? 0xFFFFFF : 0xC4D0E0, opacity));
+}
+
+// Returns the value under the mouse while the slider is held, and as it is let go.
+std::optional<double> slider(const Setting& setting, const SliderScale& scale, double value,
+                             float width) {
+  ImGui::InvisibleButton("slider", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
+  const float inset = scaled(6);
+  std::optional<double> held;
+  if ((ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid()) {
+    const double travel =
+        (ImGui::GetMousePos().x - ImGui::GetItemRectMin().x - inset) / (width - 2 * inset);
+    // A logarithmic scale cannot reach 0, so its left end stands for the setting's own minimum.
+    held = travel <= 0 ? setting.domain.min : scale.valueAt(travel);
+    if (setting.domain.whole) held = std::round(*held);
+  }
+  paintSlider(scale.travelOf(held.value_or(value)), inset, held || ImGui::IsItemHovered());
+  return held;
+}
+
+// Typed text takes effect on Enter or on leaving the field. A bad value is refused with a notice.
+void field(Session& session, const Setting& setting, double value, float width) {
+  static std::string edited;
+  std::array<char, 64> shown{};
+  setting.format(value).copy(shown.data(), shown.size() - 1);
+  ImGui::SetNextItemWidth(width);
+  if (ImGui::InputText("##field", shown.data(), shown.size(), ImGuiInputTextFlags_AutoSelectAll)) {
+    edited = shown.data();
+  }
+  if (ImGui::IsItemDeactivatedAfterEdit()) {
+    session.attempt([&] { session.assign({&setting, setting.parse(edited)}); });
+  }
+}
+
+}  // namespace
+
+float rowLabel(std::string_view label, std::string_view help) {
+  ImGui::AlignTextToFramePadding();
+  text(label, color::kDim);
+  tooltip(help);
+  ImGui::SameLine(scaled(86));
+  return ImGui::GetContentRegionAvail().x;
+}
+
+void choiceRow(Session& session, std::string_view key) {
+  const Setting& setting = findSetting(key);
+  const auto current = static_cast<std::size_t>(setting.get(session.scene().settings));
+  const float width = rowLabel(setting.label, setting.help);
+  if (const auto row = combo(fmt::format("##{}", key).c_str(), setting.domain.choices, current,
+                             width, setting.help)) {
+    session.assign({&setting, static_cast<double>(*row)});
+  }
+}
+
+void numberRow(Session& session, std::string_view key, const SliderScale& scale, double implied) {
+  const Setting& setting = findSetting(key);
+  const double stored = setting.get(session.scene().settings);
+  const bool isImplied = stored < setting.domain.min;
+  const double value = isImplied ? implied : stored;
+  const std::string help =
+      fmt::format("{}\nDrag, or type {}. Right-click the slider for the default.", setting.help,
+                  setting.allowedValues());
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  const float fieldWidth = scaled(78);
+  const float unitWidth = scaled(30);
+
+  ImGui::PushID(key.data(), key.data() + key.size());
+  float sliderWidth = rowLabel(setting.label, help) - fieldWidth - unitWidth - 2 * gap;
+  if (setting.domain.hasAuto) {
+    const float autoWidth = scaled(42);
+    if (button("auto", "Choose by the number of particles.", autoWidth,
+               isImplied ? std::optional(color::kAccent) : std::nullopt)) {
+      session.assign({&setting, isImplied ? implied : 0});
+    }
+    ImGui::SameLine();
+    sliderWidth -= autoWidth + gap;
+  }
+
+  const std::optional<double> held = slider(setting, scale, value, sliderWidth);
+  if (held && (!setting.restarts || ImGui::IsItemDeactivated())) session.assign({&setting, *held});
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) session.assign({&setting, setting.get({})});
+  tooltip(help);
+
+  ImGui::SameLine();
+  field(session, setting, held.value_or(value), fieldWidth);
+  tooltip(help);
+  ImGui::SameLine();
+  text(setting.unit, color::kDim);
+  ImGui::PopID();
+}
+
+}  // namespace sphlab::ui

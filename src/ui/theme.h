@@ -1,0 +1,35 @@
+#pragma once
+
+#include <imgui.h>
+
+#include "analysis/chart.h"
+
+namespace sphlab::ui {
+
+namespace color {
+inline constexpr Rgb kPanel = 0x151B25;
+inline constexpr Rgb kWell = 0x0F141C;  // Behind charts and in text fields.
+inline constexpr Rgb kControl = 0x232C3B;
+inline constexpr Rgb kControlHovered = 0x303C50;
+inline constexpr Rgb kLine = 0x2A3445;
+inline constexpr Rgb kText = 0xDFE5EE;
+inline constexpr Rgb kDim = 0x94A1B4;
+inline constexpr Rgb kAccent = 0x4DA8F5;
+inline constexpr Rgb kGood = 0x5CD0A0;
+inline constexpr Rgb kWarning = 0xF2B84B;
+inline constexpr Rgb kBad = 0xF2756B;
+}  // namespace color
+
+enum class Font { kBody, kHeading, kSmall };
+
+// `scale` is window units for each unit of the design.
+void applyTheme(float scale, float pixelsPerUnit);
+
+ImFont* font(Font which);
+
+// A length of the design, which assumes 96 dots an inch, in window units.
+float scaled(float length);
+
+ImU32 packed(Rgb rgb, float opacity = 1);
+
+}  // namespace sphlab::ui

@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include "analysis/timing_chart.h"
+#include "core/text.h"
+#include "ui/chart_painter.h"
+#include "ui/panels.h"
+#include "ui/widgets.h"
+
+namespace sphlab::ui {
+namespace {
+
+std::string milliseconds(double value) {
+  return fmt::format("{:.{}f}", value, value < 100 ? 2 : 0);
+}
+
+void drawButtons(Session& session) {
+  const std::optional<Recorder>& recorder = session.recorder();
+  const std::string label =
+      recorder ? fmt::format("Stop ({})###record", withThousands(recorder->rowCount()))
+               : "Record###record";
+  if (button(label.c_str(),
+             "Writes a CSV row for every frame into the folder recordings, with the settings and "
+             "the machine beside it. Key: C",
+             scaled(100), recorder ? std::optional(color::kBad) : std::nullopt)) {
+    session.toggleRecording();
+  }
+  ImGui::SameLine();
+  ImGui::BeginDisabled(session.history().current().frames.empty());
+  if (button("Pin baseline",
+             "Keeps the latest frames under the present settings. Change a setting, and the chart "
+             "shows both. Key: B")) {
+    session.pinBaseline();
+  }
+  ImGui::EndDisabled();
+  if (!session.baseline()) return;
+  ImGui::SameLine();
+  if (button("Unpin", "Forgets the baseline.")) session.clearBaseline();
+}
+
+void drawChange(const Stretch& baseline, const Stretch& now) {
+  if (now.frames.empty()) return;
+  const std::string change = describeChange(baseline, now);
+  const bool same = isSameWorkload(baseline, now);
+  ImGui::SameLine(0, scaled(10));
+  text(change.empty() ? "Now change a setting" : (same ? "" : "Other water: ") + change,
+       same ? color::kDim : color::kWarning);
+  tooltip(change + (change.empty() ? "" : "\n") +
+          "The water moves on between the two stretches, so trust a small difference only in a "
+          "still pool.");
+}
+
+void drawPercentiles(const Session& session) {
+  const Stretch& now = session.history().current();
+  const Summary frame = now.summaryOf(&FrameRecord::frameMs);
+  std::string line = now.frames.empty()
+                         ? "No whole frame under these settings yet"
+                         : fmt::format("Frame time   p50 {}   p95 {}   p99 {}   max {} ms",
+                                       milliseconds(frame.p50), milliseconds(frame.p95),
+                                       milliseconds(frame.p99), milliseconds(frame.max));
+  if (!now.frames.empty()) line += fmt::format("   ·   {} steps a frame", now.frames.back().steps);
+  text(line, color::kDim);
+  tooltip(
+      "Over the frames since a setting last changed, at most 300. A frame is 1/60 s of "
+      "simulated time, so real time needs 16.7 ms or less.");
+}
+
+// The cells after a row's name.
+void drawTimes(const Session& session, double FrameRecord::*time) {
+  const Stretch& now = session.history().current();
+  const double mean = now.summaryOf(time).mean;
+  const double before = session.baseline() ? session.baseline()->summaryOf(time).mean : 0;
+  if (session.baseline()) {
+    ImGui::TableNextColumn();
+    textAtRight(milliseconds(before), color::kDim);
+  }
+  ImGui::TableNextColumn();
+  textAtRight(now.frames.empty() ? "–" : milliseconds(mean));
+  if (!session.baseline()) return;
+  ImGui::TableNextColumn();
+  if (now.frames.empty() || before <= 0) return;
+  const double ratio = mean / before;
+  textAtRight(fmt::format("{:.{}f}×", ratio, ratio < 10 ? 2 : 0), ratio > 1.15   ? color::kBad
+                                                                  : ratio < 0.87 ? color::kGood
+                                                                                 : color::kDim);
+}
+
+void drawStageTable(const Session& session) {
+  const bool pinned = session.baseline().has_value();
+  if (!ImGui::BeginTable(pinned ? "compared" : "stages", pinned ? 4 : 2)) return;
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, scaled(68));
+  ImGui::TableNextColumn();
+  text("Mean, ms", color::kDim);
+  for (const std::string_view title : {"baseline", "now", "ratio"}) {
+    if (!pinned && title != "now") continue;
+    ImGui::TableNextColumn();
+    textAtRight(title, color::kDim);
+  }
+  for (const Stage& stage : kStages) {
+    ImGui::TableNextColumn();
+    swatch(stage.color, stage.style == Series::Style::kLine);
+    text(stage.name);
+    tooltip(stage.help);
+    drawTimes(session, stage.time);
+    if (stage.time != &FrameRecord::solveMs) continue;
+    ImGui::TableNextColumn();
+    text("Frame", color::kText, Font::kHeading);
+    tooltip(
+        "The simulation thread's time for one frame: the four stages, and measuring the water.");
+    drawTimes(session, &FrameRecord::frameMs);
+  }
+  ImGui::EndTable();
+}
+
+}  // namespace
+
+void drawTimingsPanel(Session& session) {
+  const float tableWidth = scaled(session.baseline() ? 270 : 150);
+  const float gap = scaled(16);
+  ImGui::BeginChild("chart", {-tableWidth - gap, 0}, false, ImGuiWindowFlags_NoScrollbar);
+  ImGui::AlignTextToFramePadding();
+  text("Timings", color::kText, Font::kHeading);
+  ImGui::SameLine(0, gap);
+  drawButtons(session);
+  if (session.baseline()) drawChange(*session.baseline(), session.history().current());
+  const glm::vec2 room = toGlm(ImGui::GetContentRegionAvail());
+  paintChart(timingChart(session.history(), session.baseline()),
+             well({room.x, room.y - ImGui::GetTextLineHeightWithSpacing()}));
+  tooltip(
+      "Time for each frame, stacked by stage, newest at the right. The lines are the window's "
+      "upload and draw, which run on another thread.");
+  drawPercentiles(session);
+  ImGui::EndChild();
+
+  ImGui::SameLine(0, gap);
+  ImGui::BeginChild("table", {0, 0}, false, ImGuiWindowFlags_NoScrollbar);
+  drawStageTable(session);
+  ImGui::EndChild();
+}
+
+}  // namespace sphlab::ui

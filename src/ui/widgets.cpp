@@ -1,0 +1,145 @@
+#include "ui/widgets.h"
+
+#include <glm/common.hpp>
+
+#include "core/stopwatch.h"
+
+namespace sphlab::ui {
+namespace {
+
+glm::vec2 sizeOf(std::string_view words) {
+  return toGlm(ImGui::CalcTextSize(words.data(), words.data() + words.size()));
+}
+
+bool mouseIsResting() {
+  static Stopwatch still;
+  static glm::vec2 restingPlace;
+  const glm::vec2 mouse = toGlm(ImGui::GetMousePos());
+  if (mouse != restingPlace || ImGui::IsAnyMouseDown() || ImGui::GetIO().WantTextInput) still = {};
+  restingPlace = mouse;
+  return still.elapsedMs() > 350;
+}
+
+}  // namespace
+
+void panel(const char* name, const Viewport& area, ImGuiWindowFlags flags,
+           FunctionRef<void()> contents) {
+  ImGui::SetNextWindowPos(toImGui(area.origin));
+  ImGui::SetNextWindowSize(toImGui(area.size));
+  if (ImGui::Begin(name, nullptr,
+                   flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                       ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus)) {
+    contents();
+  }
+  ImGui::End();
+}
+
+void text(std::string_view words, Rgb rgb, Font which) {
+  ImGui::PushFont(font(which));
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(rgb));
+  const char* const begin = words.empty() ? "" : words.data();
+  ImGui::TextUnformatted(begin, begin + words.size());
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+}
+
+void textAtRight(std::string_view words, Rgb rgb) {
+  const float spare = ImGui::GetContentRegionAvail().x - (words.empty() ? 0 : sizeOf(words).x);
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(spare, 0.0F));
+  text(words, rgb);
+}
+
+void wrappedText(std::string_view words, Rgb rgb) {
+  ImGui::PushTextWrapPos();
+  text(words, rgb);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(std::string_view title) {
+  if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y + ImGui::GetScrollY()) {
+    ImGui::Dummy({0, scaled(3)});
+  }
+  text(title, color::kText, Font::kHeading);
+  const ImVec2 end = ImGui::GetItemRectMax();
+  const float y = std::floor(end.y - ImGui::GetFontSize() / 2);
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  ImGui::GetWindowDrawList()->AddLine({end.x + scaled(8), y}, {right, y}, packed(color::kLine));
+}
+
+void annotate(std::string_view words, glm::vec2 at, glm::vec2 anchor, Rgb rgb) {
+  if (words.empty()) return;
+  ImGui::PushFont(font(Font::kSmall));
+  ImGui::GetWindowDrawList()->AddText(toImGui(glm::round(at - anchor * sizeOf(words))), packed(rgb),
+                                      words.data(), words.data() + words.size());
+  ImGui::PopFont();
+}
+
+void tooltip(std::string_view help) {
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || !mouseIsResting()) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(scaled(320));
+  text(help);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+  ImGui::PopStyleVar();
+}
+
+bool button(const char* label, std::string_view help, float width, std::optional<Rgb> light) {
+  if (light) {
+    ImGui::PushStyleColor(ImGuiCol_Button, packed(*light, 0.3F));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, packed(*light, 0.42F));
+  }
+  const bool pressed = ImGui::Button(label, {width, 0});
+  if (light) ImGui::PopStyleColor(2);
+  tooltip(help);
+  return pressed;
+}
+
+std::optional<std::size_t> combo(const char* id, std::span<const Choice> choices,
+                                 std::size_t current, float width, std::string_view help) {
+  std::optional<std::size_t> picked;
+  ImGui::SetNextItemWidth(width);
+  if (!ImGui::BeginCombo(id, std::string(choices[current].name).c_str(),
+                         ImGuiComboFlags_HeightLarge)) {
+    tooltip(std::string(help).append("\n").append(choices[current].help));
+    return picked;
+  }
+  for (std::size_t row = 0; row < choices.size(); ++row) {
+    if (ImGui::Selectable(std::string(choices[row].name).c_str(), row == current)) picked = row;
+    if (!choices[row].help.empty()) tooltip(choices[row].help);
+  }
+  ImGui::EndCombo();
+  return picked;
+}
+
+void swatch(Rgb rgb, bool asLine) {
+  const glm::vec2 half(scaled(5), scaled(asLine ? 1 : 5));
+  ImGui::Dummy({2 * half.x, ImGui::GetFontSize()});
+  const glm::vec2 center = (toGlm(ImGui::GetItemRectMin()) + toGlm(ImGui::GetItemRectMax())) / 2.0F;
+  ImGui::GetWindowDrawList()->AddRectFilled(toImGui(glm::round(center) - half),
+                                            toImGui(glm::round(center) + half), packed(rgb),
+                                            scaled(2));
+  ImGui::SameLine();
+}
+
+void readout(std::string_view label, std::string_view value, std::string_view help,
+             std::optional<Rgb> key) {
+  ImGui::BeginGroup();
+  if (key) swatch(*key);
+  text(label, color::kDim);
+  ImGui::SameLine();
+  textAtRight(value);
+  ImGui::EndGroup();
+  tooltip(help);
+}
+
+Viewport well(glm::vec2 size) {
+  size = glm::max(size, 1.0F);
+  ImGui::Dummy(toImGui(size));
+  ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                            packed(color::kWell), scaled(4));
+  return {toGlm(ImGui::GetItemRectMin()), size};
+}
+
+}  // namespace sphlab::ui

@@ -1,0 +1,59 @@
+// The small pieces that every panel is made of. Text is never read as a format.
+#pragma once
+
+#include <imgui.h>
+
+#include <glm/vec2.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/function_ref.h"
+#include "core/setting_info.h"
+#include "render/camera.h"
+#include "ui/theme.h"
+
+namespace sphlab::ui {
+
+inline ImVec2 toImGui(glm::vec2 vector) {
+  return {vector.x, vector.y};
+}
+inline glm::vec2 toGlm(ImVec2 vector) {
+  return {vector.x, vector.y};
+}
+
+// A fixed, undecorated window.
+void panel(const char* name, const Viewport& area, ImGuiWindowFlags flags,
+           FunctionRef<void()> contents);
+
+void text(std::string_view words, Rgb rgb = color::kText, Font which = Font::kBody);
+void textAtRight(std::string_view words, Rgb rgb = color::kText);
+void wrappedText(std::string_view words, Rgb rgb);
+void heading(std::string_view title);
+
+// Draws small text outside the layout. `anchor` runs from (0, 0), its top left, to (1, 1).
+void annotate(std::string_view words, glm::vec2 at, glm::vec2 anchor, Rgb rgb = color::kDim);
+
+// For the last item, once the mouse rests on it.
+void tooltip(std::string_view help);
+
+// A width of 0 fits the label. A lit button is tinted with `light`.
+bool button(const char* label, std::string_view help, float width = 0,
+            std::optional<Rgb> light = std::nullopt);
+
+// Returns the row that the user has just picked.
+std::optional<std::size_t> combo(const char* id, std::span<const Choice> choices,
+                                 std::size_t current, float width, std::string_view help);
+
+// A color key, followed on the same line by what comes next.
+void swatch(Rgb rgb, bool asLine = false);
+
+// A label at the left and a value at the right, with one tooltip.
+void readout(std::string_view label, std::string_view value, std::string_view help,
+             std::optional<Rgb> key = std::nullopt);
+
+// Takes up `size` in the layout and paints a chart's background there.
+Viewport well(glm::vec2 size);
+
+}  // namespace sphlab::ui

@@ -1,0 +1,94 @@
+#include "ui/workspace.h"
+
+#include <fmt/core.h>
+
+#include <glm/common.hpp>
+
+#include "render/color_scale.h"
+#include "render/tank_pass.h"
+#include "ui/widgets.h"
+
+namespace sphlab::ui {
+
+void Workspace::draw() {
+  const glm::vec2 window = toGlm(ImGui::GetIO().DisplaySize);
+  const float side = scaled(360);
+  const float top = scaled(44);
+  const float bottom = scaled(190);
+  const float hint = scaled(22);
+  const float width = std::max(window.x - side, 1.0F);
+  const Viewport water{{side, top}, {width, std::max(window.y - top - bottom - hint, 1.0F)}};
+  constexpr ImGuiWindowFlags kFixed =
+      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+  panel("side", {{0, 0}, {side, window.y}}, 0, [&] {
+    drawSettingsPanel(session_);
+    drawStatisticsPanel(session_.snapshot());
+  });
+  panel("toolbar", {{side, 0}, {width, top}}, kFixed, [&] { drawToolbar(session_, requests_); });
+  panel("timings", {{side, window.y - bottom}, {width, bottom}}, kFixed,
+        [&] { drawTimingsPanel(session_); });
+
+  if (std::exchange(requests_.fitView, false)) waterView_.fit();
+  panel("water", {water.origin, water.size + glm::vec2(0, hint)},
+        kFixed | ImGuiWindowFlags_NoBackground, [&] {
+          waterView_.update(session_, water);
+          drawHint({{side, top + water.size.y}, {width, hint}});
+          if (showsNotice()) drawNotice(water);
+        });
+}
+
+void Workspace::press(SDL_Keycode key, bool isRepeat) {
+  if (key == SDLK_n) session_.stepOneFrame();
+  if (key == SDLK_LEFTBRACKET) waterView_.resizeBrush(-1);
+  if (key == SDLK_RIGHTBRACKET) waterView_.resizeBrush(1);
+  if (isRepeat) return;
+  if (key == SDLK_SPACE) session_.setPaused(!session_.isPaused());
+  if (key == SDLK_r) session_.reset();
+  if (key == SDLK_f) waterView_.fit();
+  if (key == SDLK_p) requests_.screenshot = true;
+  if (key == SDLK_c) session_.toggleRecording();
+  if (key == SDLK_b) session_.pinBaseline();
+  if (key >= SDLK_1 && key < SDLK_1 + static_cast<int>(kColorModes.size())) {
+    session_.setColorBy(static_cast<ColorBy>(key - SDLK_1));
+  }
+}
+
+bool Workspace::showsNotice() const {
+  const Notice& notice = session_.notice();
+  return !notice.text.empty() && (notice.age.elapsedSeconds() < 7 || session_.isHalted());
+}
+
+void Workspace::drawHint(const Viewport& strip) const {
+  const Snapshot& snapshot = session_.snapshot();
+  if (snapshot.particles.empty()) return;
+  const char* const camera = snapshot.dimensions == 3
+                                 ? "Right drag: orbit   ·   Middle or Shift + right: pan"
+                                 : "Right drag: pan";
+  const float middle = strip.origin.y + strip.size.y / 2 - scaled(1);
+  annotate(
+      fmt::format("Drag: stir   ·   {}   ·   Wheel: zoom   ·   Shift + wheel: brush size   ·   "
+                  "Space: pause",
+                  camera),
+      {strip.origin.x + scaled(14), middle}, {0, 0.5});
+  if (strip.size.x > scaled(800)) {
+    annotate(fmt::format("Squares: {:g} m", TankPass::gridStep(snapshot.tank)),
+             {strip.origin.x + strip.size.x - scaled(14), middle}, {1, 0.5});
+  }
+}
+
+void Workspace::drawNotice(const Viewport& water) const {
+  const Notice& notice = session_.notice();
+  const float wrap = water.size.x - scaled(80);
+  const glm::vec2 size = toGlm(ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, wrap));
+  const glm::vec2 corner =
+      glm::round(water.origin + glm::vec2((water.size.x - size.x) / 2, scaled(26)));
+  const glm::vec2 padding(scaled(12), scaled(7));
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(toImGui(corner - padding), toImGui(corner + size + padding),
+                     packed(notice.isError ? 0x5A2A2A : color::kControl, 0.95F), scaled(6));
+  list.AddText(nullptr, 0, toImGui(corner), packed(color::kText), notice.text.c_str(), nullptr,
+               wrap);
+}
+
+}  // namespace sphlab::ui

@@ -1,0 +1,76 @@
+#include <gmock/gmock.h>
+
+#include <numeric>
+
+#include "analysis/rate_meter.h"
+#include "analysis/timing_chart.h"
+#include "support/helpers.h"
+
+namespace sphlab::test {
+namespace {
+
+FrameRecord frameTaking(double milliseconds, const std::vector<std::string>& assignments = {}) {
+  FrameRecord frame;
+  frame.frameMs = frame.queryMs = milliseconds;
+  frame.settings = settingsWith(assignments);
+  return frame;
+}
+
+TEST(Summary, UsesTheNearestRank) {
+  std::vector<double> values(200);
+  std::iota(values.rbegin(), values.rend(), 1);
+  const Summary summary = summarize(values);
+  EXPECT_EQ(summary.mean, 100.5);
+  EXPECT_EQ(summary.p50, 100);
+  EXPECT_EQ(summary.p95, 190);
+  EXPECT_EQ(summary.p99, 198);
+  EXPECT_EQ(summary.max, 200);
+  EXPECT_EQ(summarize({7}).p50, 7);
+  EXPECT_EQ(summarize({}).max, 0);
+}
+
+TEST(FrameHistory, AStretchHoldsOnlyWholeFramesOfOneSetting) {
+  FrameHistory history;
+  for (int k = 0; k < 400; ++k) history.add(frameTaking(1), "pool");
+  const Stretch before = history.current();
+  EXPECT_EQ(before.frames.size(), FrameHistory::kLength);
+
+  FrameRecord mixed = frameTaking(100, {"search.table_size=64"});
+  mixed.mixed = true;
+  history.add(mixed, "pool");
+  history.add(frameTaking(3, {"search.table_size=64"}), "pool");
+  EXPECT_EQ(history.current().summaryOf(&FrameRecord::frameMs).mean, 3);
+  EXPECT_EQ(describeChange(before, history.current()), "Table size auto › 64");
+  EXPECT_TRUE(isSameWorkload(before, history.current()));
+
+  history.add(frameTaking(3, {"fluid.gravity=2"}), "pool");
+  EXPECT_FALSE(isSameWorkload(before, history.current()));
+}
+
+TEST(TimingChart, ShowsBaselineAndPresentOnOneScale) {
+  FrameHistory history;
+  for (int k = 0; k < 20; ++k) history.add(frameTaking(40), "pool");
+  const Stretch baseline = history.current();
+  for (int k = 0; k < 300; ++k) history.add(frameTaking(2, {"search.cell_size=2"}), "pool");
+
+  const Chart chart = timingChart(history, baseline);
+  ASSERT_EQ(chart.spans.size(), 2U);
+  EXPECT_LT(chart.spans[0].toX, chart.spans[1].fromX);
+  EXPECT_EQ(chart.spans[0].series[1].values, std::vector<double>(20, 40));
+  EXPECT_EQ(chart.spans[1].series[1].values, std::vector<double>(300, 2));
+  EXPECT_GE(chart.maxY, 40);
+  EXPECT_LE(timingChart(history, std::nullopt).maxY, 5);
+}
+
+TEST(RateMeter, DividesTotalsInsteadOfAveragingRates) {
+  RateMeter meter;
+  const Clock::time_point start;
+  meter.observe(10, start);
+  meter.observe(11, start + std::chrono::milliseconds(1));
+  EXPECT_FALSE(meter.rate());
+  meter.observe(12, start + std::chrono::seconds(4));
+  EXPECT_EQ(meter.rate(), 0.5);
+}
+
+}  // namespace
+}  // namespace sphlab::test

@@ -1,0 +1,165 @@
+// The solver's parts, each against plain arithmetic.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "fluid/measurements.h"
+#include "fluid/pbf.h"
+#include "fluid/sorting_network.h"
+#include "search/neighbor_search.h"
+#include "support/clouds.h"
+#include "support/instruction_sets.h"
+#include "support/reference.h"
+
+namespace sphlab::test {
+namespace {
+
+constexpr double kPi = std::numbers::pi;
+constexpr Box kFarWalls{{-100, -100, -100}, {100, 100, 100}};
+
+void findNeighbors(Fluid& fluid) {
+  NeighborSearch search;
+  search.update(fluid.cloud(), {.hash = 1, .cellSize = 0.6});
+  fluid.setNeighbors(search.lists());
+}
+
+double distance(const Point& a, const Point& b) {
+  return std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+}
+
+TEST(SortingNetwork, SortsEveryLength) {
+  std::mt19937 random(5);
+  for (std::size_t count = 0; count < 150; ++count) {
+    for (int trial = 0; trial < 20; ++trial) {
+      std::vector<unsigned> items(count);
+      for (unsigned& item : items) item = random() % 100;
+      forEachComparator(count, [&](std::size_t low, std::size_t high) {
+        if (items.at(low) > items.at(high)) std::swap(items[low], items[high]);
+      });
+      ASSERT_TRUE(std::is_sorted(items.begin(), items.end())) << count;
+    }
+  }
+}
+
+TEST(NeighborPacks, HoldEachListInOrderThenTheFiller) {
+  std::mt19937 random(6);
+  auto points = scatter(301, 3, 0, 6, random);
+  std::ranges::copy(scatter(100, 3, 0, 0.5F, random), std::back_inserter(points));
+  std::shuffle(points.begin(), points.end(), random);
+  const std::vector<Indices> expected = referenceLists(points, 2);
+  forEachInstructionSet([&] {
+    Fluid fluid(3, 1, kFarWalls, points);
+    findNeighbors(fluid);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const Range stretch = fluid.neighbors.entriesOf(i / kPackSize);
+      Indices column;
+      for (std::size_t entry = stretch.begin + i % kPackSize; entry < stretch.end; entry += kPackSize) {
+        column.push_back(fluid.neighbors.entries()[entry] / NeighborPacks::kEntryScale);
+      }
+      Indices padded = expected[i];
+      padded.resize(std::max(column.size(), padded.size()), fluid.position.size() - 1);
+      ASSERT_EQ(column, padded);
+    }
+  });
+}
+
+TEST(Measurements, MatchTheTextbookSums) {
+  for (const int dimensions : {2, 3}) {
+    constexpr double kSpacing = 1.05;
+    constexpr double kRadius = 2 * kSpacing;
+    const double volume = std::pow(kSpacing, dimensions);
+    const auto points = lattice(1001, dimensions, 0.3F);
+    std::vector<double> poly6(points.size());
+    double compression = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      double spline = 0;
+      for (const std::uint32_t j : referenceQuery(points, points[i], kRadius)) {
+        const double r = distance(points[i], points[j]);
+        const double q = r / kRadius;
+        spline += volume * (q < 0.5 ? 6 * q * q * (q - 1) + 1 : 2 * std::pow(1 - q, 3)) *
+                  (dimensions == 3 ? 8 : 40.0 / 7) / (kPi * std::pow(kRadius, dimensions));
+        poly6[i] += 1000 * volume * std::pow(kRadius * kRadius - r * r, 3) *
+                    (dimensions == 3 ? 315 / (64 * kPi * std::pow(kRadius, 9))
+                                     : 4 / (kPi * std::pow(kRadius, 8)));
+      }
+      compression += std::max(spline - 1, 0.0) / static_cast<double>(points.size());
+    }
+    ASSERT_GT(compression, 0.05);
+
+    forEachInstructionSet([&] {
+      Fluid fluid(dimensions, kSpacing, kFarWalls, points);
+      fluid.velocity[1000] = {3, -4, 0};
+      findNeighbors(fluid);
+      Measurements measured;
+      measured.update(fluid);
+      EXPECT_NEAR(measured.meanCompression(), compression, 1e-5);
+      EXPECT_FLOAT_EQ(measured.maxSpeed(), 5);
+      for (std::size_t i = 0; i < points.size(); ++i) {
+        ASSERT_NEAR(measured.poly6Density(i), poly6[i], 0.02);
+      }
+    });
+  }
+}
+
+// Squeezed by 2%, every particle must read 2% over rest density, at walls and in corners too.
+TEST(Walls, StandInForTheMissingNeighbors) {
+  for (const int dimensions : {2, 3}) {
+    const float side = dimensions == 2 ? 8 : 4;
+    const auto spacing = static_cast<float>(std::pow(1.02, 1.0 / dimensions));
+    Fluid fluid(dimensions, spacing, {{}, {side, side, side}}, lattice(64, dimensions, 0, 0.5F));
+    findNeighbors(fluid);
+    Measurements measured;
+    measured.update(fluid);
+    EXPECT_NEAR(measured.meanCompression(), 0.02, 0.005);
+  }
+}
+
+// Runs `steps` weightless steps and returns the top speed reached, as a share of the wave speed.
+double drift(Fluid& fluid, int steps) {
+  const pbf::Pace pace = pbf::paceFor(1.0 / 60, fluid.spacing, 100 * fluid.spacing, 0, 0.001);
+  double topSpeed = 0;
+  for (int step = 0; step < steps; ++step) {
+    pbf::predict(fluid, pace.step);
+    findNeighbors(fluid);
+    pbf::correct(fluid, pace.step);
+    for (std::size_t i = 0; i < fluid.count; ++i) {
+      topSpeed = std::max(topSpeed, distance(fluid.velocity[i], {}));
+    }
+  }
+  return topSpeed / pace.waveSpeed;
+}
+
+TEST(Pbf, TwoParticlesAtOneSpotPartAtAModestSpeed) {
+  for (const int dimensions : {2, 3}) {
+    Fluid fluid(dimensions, 0.05F, kFarWalls, std::vector<Point>(2, {1, 1, 0}));
+    EXPECT_LT(drift(fluid, 100), 0.1);
+    EXPECT_GT(distance(fluid.position[0], fluid.position[1]), 0.5 * fluid.spacing);
+  }
+}
+
+TEST(Pbf, AHeapAtOneSpotSpreadsOut) {
+  Fluid fluid(3, 0.05F, kFarWalls, std::vector<Point>(200, {1, 1, 1}));
+  EXPECT_LT(drift(fluid, 300), 4);
+  Measurements measured;
+  measured.update(fluid);
+  EXPECT_LT(measured.meanCompression(), 0.01);
+}
+
+TEST(Pbf, ConservesMomentumAwayFromWalls) {
+  std::mt19937 random(7);
+  Fluid fluid(3, 1, kFarWalls, lattice(512, 3, 0.1F));
+  const auto speeds = scatter(fluid.count, 3, 1, 3, random);
+  std::copy(speeds.begin(), speeds.end(), fluid.velocity.begin());
+  const auto meanVelocity = [&] {
+    double sum = 0;
+    for (std::size_t i = 0; i < fluid.count; ++i) sum += fluid.velocity[i][0];
+    return sum / static_cast<double>(fluid.count);
+  };
+  const double before = meanVelocity();
+  drift(fluid, 100);
+  EXPECT_NEAR(meanVelocity(), before, 1e-3);
+}
+
+}  // namespace
+}  // namespace sphlab::test

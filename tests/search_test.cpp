@@ -1,0 +1,120 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "search/hash_layout.h"
+#include "search/hash_statistics.h"
+#include "search/spatial_order.h"
+#include "support/clouds.h"
+#include "support/helpers.h"
+
+namespace sphlab::test {
+namespace {
+
+SearchSettings searchWith(const std::vector<std::string>& assignments) {
+  return settingsWith(assignments).search;
+}
+
+TEST(Hash, TeschnerHasOnlyFifteenValuesAroundTheOrigin) {
+  std::set<std::uint32_t> values;
+  for (int k = 0; k < 27; ++k) values.insert(teschnerHash(k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1));
+  EXPECT_EQ(values.size(), 15U);
+}
+
+TEST(Hash, RowsGivesConsecutiveSlotsInATableOfAnySize) {
+  for (const std::uint32_t size : {7U, 1000U, 1024U, kMaxTableSize - 1}) {
+    const HashLayout layout({.tableSize = size}, 1, 0);
+    for (std::int32_t x = -20; x < 20; ++x) {
+      EXPECT_EQ(layout.slotOf({x + 1, x % 3, -1}), (layout.slotOf({x, x % 3, -1}) + 1) % size);
+    }
+  }
+}
+
+TEST(NeighborSearch, AllocatesNothingInSteadyState) {
+  auto points = lattice(20000, 3, 0.25F);
+  withThreads(3, [&] {
+    NeighborSearch search;
+    search.update({points, 3, 2}, {});
+    const std::size_t before = allocationCount();
+    for (int step = 0; step < 10; ++step) {
+      for (Point& point : points) point[step % 3] += 0.37F;
+      search.update({points, 3, 2}, {});
+      search.query(points[7], 5);
+    }
+    EXPECT_EQ(allocationCount(), before);
+  });
+}
+
+TEST(NeighborSearch, ACancelledUpdateCanBeRedone) {
+  const auto points = lattice(5000, 3, 0.25F);
+  NeighborSearch search;
+  search.update({points, 3, 2}, {});
+  const std::uint64_t pairs = search.lists().pairCount();
+  const std::atomic<bool> cancel = true;
+  EXPECT_FALSE(search.update({points, 3, 2}, {.tableSize = 1}, cancel));
+  EXPECT_EQ(search.candidateCount(), 0U);
+  EXPECT_TRUE(search.update({points, 3, 2}, {}));
+  EXPECT_EQ(search.lists().pairCount(), pairs);
+}
+
+TEST(NeighborSearch, RefusesListsThatCannotFit) {
+  const auto points = lattice(200000, 3, 0.25F);
+  NeighborSearch search;
+  EXPECT_THAT(inputErrorOf([&] { search.update({points, 3, 1000}, {}); }),
+              testing::HasSubstr("would not fit in memory"));
+  EXPECT_LT(search.memoryBytes(), 100'000'000U);
+}
+
+TEST(SpatialOrder, KeepsThePointsAndPutsEachCellTogether) {
+  std::mt19937 random(4);
+  const auto points = scatter(5000, 2, 0, 10, random);
+  const Array<Point> ordered = inSpatialOrder({points, 2, 1});
+  EXPECT_EQ(std::multiset(ordered.begin(), ordered.end()),
+            std::multiset(points.begin(), points.end()));
+  EXPECT_TRUE(std::is_sorted(ordered.begin(), ordered.end(), [](const Point& a, const Point& b) {
+    return std::pair(std::floor(a[1]), std::floor(a[0])) <
+           std::pair(std::floor(b[1]), std::floor(b[0]));
+  }));
+}
+
+// With `rows` and 16 slots, cells 0 and 16 share slot 0, and cell 1 is alone.
+TEST(SearchStatistics, OfAnExampleWorkedByHand) {
+  const std::vector<Point> points{{0.1F, 0.5F}, {0.2F, 0.5F}, {1.9F, 0.5F}, {16.5F, 0.5F}};
+  NeighborSearch search;
+  search.update({points, 2, 1}, {.tableSize = 16});
+  const SearchStatistics statistics = describeSearch(search);
+
+  EXPECT_EQ(statistics.table.occupiedCells, 3U);
+  EXPECT_EQ(statistics.table.occupiedSlots, 2U);
+  EXPECT_EQ(statistics.table.sharingCells, 2U);
+  EXPECT_EQ(statistics.table.longestSlot, 3U);
+  EXPECT_DOUBLE_EQ(statistics.table.loadFactor(), 3.0 / 16);
+  EXPECT_DOUBLE_EQ(statistics.table.idealSharingCells(), 3 * (1 - 15.0 * 15 / (16 * 16)));
+  EXPECT_EQ(statistics.table.histogram[0], 1U);
+  EXPECT_EQ(statistics.table.histogram[2], 1U);
+  // Every point is offered the other three. The last one is a collision with each of the rest.
+  EXPECT_DOUBLE_EQ(statistics.candidates.neighbors, 2.0 / 4);
+  EXPECT_DOUBLE_EQ(statistics.candidates.tooFar, 4.0 / 4);
+  EXPECT_DOUBLE_EQ(statistics.candidates.collisions, 6.0 / 4);
+}
+
+TEST(SearchStatistics, OnlyCollisionsDependOnTheTable) {
+  const auto points = lattice(8000, 3, 0.25F, 1);
+  const auto candidatesWith = [&](const std::vector<std::string>& assignments) {
+    NeighborSearch search;
+    search.update({inSpatialOrder({points, 3, 2}), 3, 2}, searchWith(assignments));
+    return describeSearch(search).candidates;
+  };
+  const CandidateStatistics roomy = candidatesWith({"search.table_size=16777216"});
+  const CandidateStatistics single = candidatesWith({"search.table_size=1"});
+  const CandidateStatistics brute = candidatesWith({"search.method=brute"});
+  EXPECT_EQ(roomy.collisions, 0);
+  EXPECT_NEAR(single.total(), 7999, 1e-6);
+  EXPECT_EQ(single.neighbors, roomy.neighbors);
+  EXPECT_NEAR(single.tooFar, roomy.tooFar, 0.01 * roomy.tooFar);
+  EXPECT_EQ(brute.collisions, 0);
+  EXPECT_NEAR(brute.total(), 7999, 1e-6);
+}
+
+}  // namespace
+}  // namespace sphlab::test

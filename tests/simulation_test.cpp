@@ -1,0 +1,164 @@
+#include <gmock/gmock.h>
+
+#include "io/scene_file.h"
+#include "search/hash_functions.h"
+#include "sim/pacer.h"
+#include "sim/simulation.h"
+#include "support/helpers.h"
+#include "support/reference.h"
+
+namespace sphlab::test {
+namespace {
+
+using testing::HasSubstr;
+
+// Plays the same stirs and slider moves; `beforeStep` may meddle with all that must not matter.
+std::uint64_t checksumOf(const Scene& scene,
+                         FunctionRef<void(Simulation&)> beforeStep = [](Simulation&) {}) {
+  Simulation simulation(scene);
+  withThreads(scene.settings.threads, [&] {
+    for (int frame = 0; frame < 24; ++frame) {
+      if (frame > 4) simulation.apply(Stir{{0.2F * static_cast<float>(frame), 1, 1}, 0.8F});
+      if (frame == 15) simulation.apply(SetForces{15, 0.05});
+      do {
+        beforeStep(simulation);
+      } while (simulation.step() != Simulation::Progress::kFrameDone);
+    }
+  });
+  return simulation.fluid().checksum();
+}
+
+TEST(Checksum, IsTheSameForAnySearchAndThreadCount) {
+  std::vector<std::string> variants{"threads=2", "threads=3", "threads=8", "search.cell_size=0.25",
+                                    "search.cell_size=1.01", "search.cell_size=8",
+                                    "search.table_size=1", "search.table_size=97",
+                                    "search.table_size=1048576"};
+  for (const auto& hash : kHashFunctions) variants.push_back("search.hash=" + std::string(hash.name));
+  for (const auto& method : searchMethods()) {
+    variants.push_back("search.method=" + std::string(method.name));
+  }
+  for (const std::string name : {"dam-break", "dam-break-3d"}) {
+    const auto checksumWith = [&](const std::string& variant) {
+      return checksumOf(sceneWith(name, {"fluid.particles=2500", "threads=1", variant}));
+    };
+    const std::uint64_t expected = checksumWith("threads=1");
+    for (const std::string& variant : variants) {
+      EXPECT_EQ(checksumWith(variant), expected) << name << " with " << variant;
+    }
+    EXPECT_NE(checksumWith("fluid.viscosity=0.0011"), expected);
+  }
+}
+
+TEST(Checksum, IgnoresCancellingLookingAndRetuningWithinAFrame) {
+  const Scene scene = sceneWith("dam-break", {"fluid.particles=1500"});
+  std::uint32_t calls = 0;
+  const auto meddle = [&](Simulation& simulation) {
+    const std::atomic<bool> cancel = true;
+    if (++calls % 3 == 0) {
+      EXPECT_EQ(simulation.step(cancel), Simulation::Progress::kCancelled);
+    }
+    simulation.setSearch({.hash = calls % 2, .cellSize = 0.5 + calls % 4, .tableSize = calls});
+    if (calls % 5 == 0) simulation.observe();
+  };
+  EXPECT_EQ(checksumOf(scene, meddle), checksumOf(scene));
+}
+
+TEST(Simulation, MarksAFrameWhoseSettingsChangedPartWay) {
+  Simulation simulation(loadScene("pool"));
+  EXPECT_FALSE(simulation.runFrame().mixed);
+  simulation.step();
+  simulation.setSearch({.tableSize = 512});
+  EXPECT_TRUE(simulation.runFrame().mixed);
+  simulation.setSearch({.tableSize = 1024});
+  const FrameRecord& frame = simulation.runFrame();
+  EXPECT_FALSE(frame.mixed);
+  EXPECT_EQ(frame.frame, 3U);
+  EXPECT_EQ(frame.tableSize, 1024U);
+  EXPECT_GE(frame.frameMs, frame.buildMs + frame.queryMs + frame.orderMs + frame.solveMs);
+}
+
+TEST(Simulation, AllocatesNothingInSteadyState) {
+  Simulation simulation(sceneWith("pool", {"fluid.particles=3000"}));
+  withThreads(2, [&] {
+    for (int frame = 0; frame < 120; ++frame) simulation.runFrame();
+    const std::size_t before = allocationCount();
+    for (int frame = 0; frame < 60; ++frame) simulation.runFrame();
+    EXPECT_EQ(allocationCount(), before);
+  });
+}
+
+TEST(Simulation, NeedsAtMost600BytesAParticleIn3D) {
+  Simulation simulation(sceneWith("dam-break-3d", {"fluid.particles=50000"}));
+  withThreads(2, [&] {
+    for (int frame = 0; frame < 30; ++frame) simulation.runFrame();
+  });
+  EXPECT_LE(simulation.memoryBytes() / simulation.fluid().count, 600U);
+}
+
+TEST(Filling, GivesExactlyTheCountAndTheSameVolume) {
+  for (const std::size_t count : {1, 2, 13, 1000, 12345}) {
+    const Filling filling =
+        fillBlocks(sceneWith("dam-break-3d", {"fluid.particles=" + std::to_string(count)}));
+    EXPECT_EQ(filling.sites.size(), count);
+    EXPECT_NEAR(std::pow(filling.spacing, 3) * static_cast<double>(count), 2.8 * 2.6 * 2.4, 0.01);
+  }
+}
+
+TEST(Filling, SitesStartHalfASpacingFromTheWalls) {
+  const Box bounds = boundsOf(fillBlocks(sceneWith("pool", {"fluid.spacing=0.1"})).sites);
+  EXPECT_NEAR(bounds.min[0], 0.05, 1e-6);
+  EXPECT_NEAR(bounds.min[1], 0.05, 1e-6);
+  EXPECT_NEAR(bounds.max[0], 9.95, 1e-5);
+  EXPECT_NEAR(bounds.max[1], 1.75, 1e-5);
+}
+
+TEST(Filling, OverlappingSitesStayEmpty) {
+  Scene scene = sceneWith("pool", {"fluid.spacing=0.1"});
+  scene.blocks = {{{0, 0}, {2, 2}}, {{1, 1}, {3, 3}}, {{0, 0}, {2, 2}}};
+  EXPECT_EQ(fillBlocks(scene).sites.size(), 700U);
+
+  scene.settings = settingsWith({"fluid.particles=1234"});
+  const Filling filling = fillBlocks(scene);
+  EXPECT_EQ(filling.sites.size(), 1234U);
+  for (const Indices& close : referenceLists(filling.sites, static_cast<float>(0.8 * filling.spacing))) {
+    ASSERT_TRUE(close.empty());
+  }
+}
+
+TEST(Filling, AFullTankTakesAnyCount) {
+  Scene scene = loadScene("pool");
+  scene.blocks = {scene.tank};
+  for (const std::size_t count : {1, 5, 777}) {
+    scene.settings.fluid.particles = count;
+    EXPECT_EQ(fillBlocks(scene).sites.size(), count);
+  }
+}
+
+TEST(Filling, RefusesAResolutionThatCannotWork) {
+  const auto errorOf = [](const Scene& scene) { return inputErrorOf([&] { fillBlocks(scene); }); };
+  EXPECT_THAT(errorOf(sceneWith("dam-break-3d", {"fluid.spacing=0.001"})), HasSubstr("20,000,000"));
+  EXPECT_THAT(errorOf(sceneWith("pool", {"fluid.spacing=5"})), HasSubstr("must fit the tank"));
+  Scene far = loadScene("pool");
+  far.tank.max[0] = 1e6;
+  EXPECT_THAT(errorOf(far), HasSubstr("too far"));
+}
+
+TEST(Pacer, KeepsSixtyFramesASecondAndNeverBursts) {
+  Pacer pacer;
+  Clock::time_point now = Clock::time_point() + std::chrono::hours(1);
+  const auto framesIn = [&](std::chrono::milliseconds span, std::chrono::milliseconds tick) {
+    int frames = 0;
+    for (const Clock::time_point end = now + span; now < end; now += tick) {
+      for (; now >= pacer.due(); ++frames) pacer.frameStarted(now);
+    }
+    return frames;
+  };
+  using std::chrono::milliseconds;
+  EXPECT_NEAR(framesIn(milliseconds(10000), milliseconds(4)), 600, 3);
+  EXPECT_NEAR(framesIn(milliseconds(10000), milliseconds(33)), 600, 3);
+  now += std::chrono::seconds(5);
+  EXPECT_LE(framesIn(milliseconds(100), milliseconds(1)), 9);
+}
+
+}  // namespace
+}  // namespace sphlab::test

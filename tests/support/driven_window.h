@@ -1,0 +1,39 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <string>
+
+#include "io/png_file.h"
+#include "support/helpers.h"
+#include "support/process.h"
+
+namespace sphlab::test {
+
+Image readPng(const std::filesystem::path& path);
+
+// The real program on a display of its own, worked with real mouse and key events. Positions are
+// those of the 1280 x 720 layout, whatever the display's scale.
+class DrivenWindow {
+ public:
+  explicit DrivenWindow(const std::string& arguments, int scale = 1);
+
+  void moveTo(glm::ivec2 place) const;
+  void click(glm::ivec2 place) const;
+  void glideTo(glm::ivec2 from, glm::ivec2 to) const;
+  void typeInto(glm::ivec2 place, const std::string& text) const;
+  static void xdotool(const std::string& arguments);
+
+  // Through the window's own screenshot key.
+  Image screenshot() const;
+
+  // Closes the window, and expects it to have ended well and quietly.
+  void close();
+
+ private:
+  int scale_;
+  ScratchFolder folder_;
+  VirtualDisplay display_;
+  Process program_;
+};
+
+}  // namespace sphlab::test

@@ -1,0 +1,84 @@
+#include "support/helpers.h"
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+#include "core/error.h"
+#include "core/stopwatch.h"
+#include "io/scene_file.h"
+
+namespace sphlab::test {
+
+ScratchFolder::ScratchFolder() : previous_(std::filesystem::current_path()) {
+  std::string name = std::filesystem::temp_directory_path() / "sphlab-test-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
+  path_ = name;
+  std::filesystem::current_path(path_);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::current_path(previous_, ignored);
+  std::filesystem::remove_all(path_, ignored);
+}
+
+void writeText(const std::filesystem::path& path, const std::string& text) {
+  std::ofstream(path, std::ios::binary) << text;
+}
+
+std::string readText(const std::filesystem::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+std::vector<CsvRow> readCsv(const std::filesystem::path& path) {
+  std::istringstream text(readText(path));
+  std::vector<std::string> names;
+  std::vector<CsvRow> rows;
+  for (std::string line; std::getline(text, line) && !text.eof();) {
+    std::istringstream fields(line);
+    if (names.empty()) {
+      for (std::string name; std::getline(fields, name, ',');) names.push_back(name);
+      continue;
+    }
+    CsvRow& row = rows.emplace_back();
+    for (const std::string& name : names) std::getline(fields, row[name], ',');
+  }
+  return rows;
+}
+
+std::string inputErrorOf(FunctionRef<void()> action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+bool eventually(FunctionRef<bool()> condition) {
+  for (const Stopwatch waited; waited.elapsedSeconds() < 60;) {
+    if (condition()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  return false;
+}
+
+Settings settingsWith(const std::vector<std::string>& assignments, const Settings& base) {
+  Settings settings = base;
+  for (const std::string& text : assignments) {
+    settings = withAssignments(settings, std::vector{parseAssignment(text)});
+  }
+  return settings;
+}
+
+Scene sceneWith(const std::string& name, const std::vector<std::string>& assignments) {
+  Scene scene = loadScene(name);
+  scene.settings = settingsWith(assignments, scene.settings);
+  return scene;
+}
+
+}  // namespace sphlab::test

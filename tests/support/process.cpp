@@ -1,0 +1,66 @@
+#include "support/process.h"
+
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "core/text.h"
+#include "support/helpers.h"
+
+namespace sphlab::test {
+
+Process::Process(const std::string& command) {
+  std::string shell = "sh";
+  std::string flag = "-c";
+  std::string script = "exec env " + command;
+  const std::array<char*, 4> arguments{shell.data(), flag.data(), script.data(), nullptr};
+  if (posix_spawnp(&id_, "sh", nullptr, nullptr, arguments.data(), environ) != 0) {
+    throw std::runtime_error("cannot start " + command);
+  }
+}
+
+Process::~Process() {
+  if (id_ != 0) stop();
+}
+
+int Process::wait() {
+  int status = 0;
+  waitpid(id_, &status, 0);
+  id_ = 0;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+int Process::stop() {
+  kill(id_, SIGTERM);
+  return wait();
+}
+
+std::string program() {
+  return "'" SPHLAB_PROGRAM "'";
+}
+
+Outcome runShell(const std::string& command) {
+  const int status = Process(command + " >stdout.txt 2>stderr.txt").wait();
+  return {status, readText("stdout.txt"), readText("stderr.txt")};
+}
+
+Outcome runSphlab(const std::string& arguments) {
+  return runShell(program() + " " + arguments);
+}
+
+VirtualDisplay::VirtualDisplay(const std::string& screen)
+    : server_("Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 " + screen +
+              " >display.txt 2>xvfb.txt") {
+  if (!eventually([] { return readText("display.txt").ends_with('\n'); })) {
+    throw std::runtime_error("Xvfb did not start: " + readText("xvfb.txt"));
+  }
+  setenv("DISPLAY", (':' + std::string(trimmed(readText("display.txt")))).c_str(), 1);
+  setenv("SDL_VIDEODRIVER", "x11", 1);
+}
+
+}  // namespace sphlab::test

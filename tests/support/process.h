@@ -1,0 +1,47 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+
+namespace sphlab::test {
+
+// A shell command in the background. It is stopped, if need be, when this goes.
+class Process {
+ public:
+  explicit Process(const std::string& command);
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  // Both return the exit status, or 128 plus the signal that ended it.
+  int wait();
+  int stop();
+
+ private:
+  pid_t id_ = 0;
+};
+
+struct Outcome {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+// The program under test, quoted for the shell.
+std::string program();
+
+// Both leave files in the working directory.
+Outcome runShell(const std::string& command);
+Outcome runSphlab(const std::string& arguments);
+
+// An Xvfb server, which DISPLAY names while this lasts.
+class VirtualDisplay {
+ public:
+  explicit VirtualDisplay(const std::string& screen = "1280x720x24 -dpi 96");
+
+ private:
+  Process server_;
+};
+
+}  // namespace sphlab::test

@@ -1,0 +1,202 @@
+// Whole scenes behave like water.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "io/scene_file.h"
+#include "sim/simulation.h"
+#include "support/helpers.h"
+#include "support/instruction_sets.h"
+
+namespace sphlab::test {
+namespace {
+
+constexpr double kGravity = 9.81;
+
+// Returns the mean compression.
+double run(Simulation& simulation, double seconds) {
+  const auto frames = static_cast<int>(std::lround(seconds / kFrameSeconds));
+  double compression = 0;
+  withThreads(2, [&] {
+    for (int frame = 0; frame < frames; ++frame) compression += simulation.runFrame().meanCompression;
+  });
+  return compression / frames;
+}
+
+template <class Value>
+double meanOver(const Fluid& fluid, const Value& valueOf) {
+  double sum = 0;
+  for (std::size_t i = 0; i < fluid.count; ++i) sum += valueOf(fluid.position[i], fluid.velocity[i]);
+  return sum / static_cast<double>(fluid.count);
+}
+
+double depthOf(const Fluid& fluid) {
+  return 2 * meanOver(fluid, [](const Point& x, const Point&) { return x[1]; });
+}
+
+double energyOf(const Fluid& fluid) {
+  return meanOver(fluid, [](const Point& x, const Point& v) {
+    return kGravity * x[1] + (v[0] * v[0] + v[1] * v[1] + v[2] * v[2]) / 2;
+  });
+}
+
+void expectInsideTheTank(const Fluid& fluid) {
+  for (std::size_t i = 0; i < fluid.count; ++i) {
+    for (int axis = 0; axis < 3; ++axis) {
+      ASSERT_GE(fluid.position[i][axis], fluid.tank.min[axis]);
+      ASSERT_LE(fluid.position[i][axis], fluid.tank.max[axis]);
+    }
+  }
+}
+
+TEST(Water, BuiltInScenesCompressByUnderOnePercent) {
+  for (const std::string& name : builtInSceneNames()) {
+    Simulation simulation(loadScene(name));
+    EXPECT_LT(run(simulation, 0.5), 0.01) << name;
+    EXPECT_LT(run(simulation, 3), 0.01) << name;
+  }
+}
+
+TEST(Water, APoolKeepsItsDepthAndComesToRest) {
+  Simulation simulation(loadScene("pool"));
+  run(simulation, 15);
+  EXPECT_NEAR(depthOf(simulation.fluid()), 1.8, 0.02 * 1.8);
+  EXPECT_LT(simulation.lastFrame().maxSpeed, 0.02 * std::sqrt(kGravity * 1.8));
+}
+
+TEST(Water, ADamBreakSplashesLosesEnergyAndLevelsOut) {
+  for (const std::string name : {"dam-break", "dam-break-3d"}) {
+    SCOPED_TRACE(name);
+    Simulation simulation(sceneWith(name, {"fluid.particles=1500"}));
+    const Fluid& fluid = simulation.fluid();
+    const Point& tank = fluid.tank.max;
+    const double floorArea = tank[0] * (fluid.dimensions == 3 ? tank[2] : 1);
+    const double layer = floorArea / std::pow(fluid.spacing, fluid.dimensions - 1);
+    const double level = fluid.spacing * static_cast<double>(fluid.count) / layer;
+    const auto countWhere = [&](const auto& holds) {
+      return static_cast<double>(std::ranges::count_if(fluid.cloud().points, holds));
+    };
+
+    double energy = energyOf(fluid);
+    double splashed = 0;
+    for (int halfSecond = 0; halfSecond < 120; ++halfSecond) {
+      run(simulation, 0.5);
+      splashed += countWhere([&](const Point& x) { return x[0] > 0.8 * tank[0] && x[1] > 2 * level; });
+      ASSERT_LT(energyOf(fluid), 1.002 * energy);
+      energy = std::min(energy, energyOf(fluid));
+    }
+    EXPECT_GT(splashed, 30);
+    EXPECT_LT(simulation.lastFrame().maxSpeed, 0.06 * std::sqrt(kGravity * level));
+    EXPECT_NEAR(depthOf(fluid), level, 0.04 * level);
+    EXPECT_EQ(countWhere([&](const Point& x) { return x[1] > level + fluid.spacing; }), 0);
+    EXPECT_NEAR(countWhere([&](const Point& x) { return x[1] < 0.9 * fluid.spacing; }) / layer, 1, 0.2);
+  }
+}
+
+TEST(Water, DrainsOffTheCeiling) {
+  Simulation simulation(sceneWith("pool", {"fluid.particles=1000", "fluid.gravity=-20"}));
+  run(simulation, 3);
+  EXPECT_GT(depthOf(simulation.fluid()) / 2, 3.3);
+  simulation.apply(SetForces{kGravity, 0.001});
+  run(simulation, 8);
+  for (const Point& position : simulation.fluid().cloud().points) ASSERT_LT(position[1], 3);
+}
+
+// A falling column of thick water must lose its speed sooner than a thin one.
+TEST(Water, ViscositySlowsTheFlow) {
+  const auto frontWith = [](const std::string& viscosity) {
+    Simulation simulation(sceneWith("dam-break", {"fluid.particles=1000", "fluid.viscosity=" + viscosity}));
+    run(simulation, 0.9);
+    return boundsOf(simulation.fluid().cloud().points).max[0];
+  };
+  EXPECT_GT(frontWith("0.001"), frontWith("0.1") + 0.5);
+  EXPECT_GT(frontWith("0.1"), frontWith("1") + 0.5);
+}
+
+TEST(Water, FreeFallIsExactEvenWithTinySteps) {
+  Scene scene = sceneWith("pool", {"fluid.spacing=0.001"});
+  scene.blocks = {{{9, 4}, {9.001F, 4.001F}}};
+  Simulation simulation(scene);
+  run(simulation, 0.25);
+  EXPECT_GT(simulation.lastFrame().steps, 400);
+  EXPECT_NEAR(simulation.lastFrame().maxSpeed, kGravity * 0.25, 0.002);
+}
+
+TEST(Water, TheStepFollowsTheParticleCount) {
+  Simulation coarse(sceneWith("dam-break", {"fluid.particles=1000"}));
+  Simulation fine(sceneWith("dam-break", {"fluid.particles=100000"}));
+  EXPECT_LT(run(coarse, 0.1), 0.01);
+  EXPECT_LT(run(fine, 0.1), 0.01);
+  EXPECT_GT(fine.lastFrame().steps, 8 * coarse.lastFrame().steps);
+  EXPECT_LT(fine.lastFrame().maxSpeed, 4);
+}
+
+TEST(Water, AHandfulOfParticlesIsCalm) {
+  for (const std::string& name : builtInSceneNames()) {
+    for (const std::string count : {"1", "2", "3", "7", "9", "30"}) {
+      Simulation simulation(sceneWith(name, {"fluid.particles=" + count}));
+      const double energy = energyOf(simulation.fluid());
+      run(simulation, 3);
+      expectInsideTheTank(simulation.fluid());
+      EXPECT_LT(energyOf(simulation.fluid()), 1.25 * energy) << name << " with " << count;
+    }
+  }
+}
+
+TEST(Water, EveryInstructionSetGivesTheSameFlow) {
+  for (const std::string name : {"dam-break", "dam-break-3d"}) {
+    std::vector<double> depths;
+    forEachInstructionSet([&] {
+      Simulation simulation(sceneWith(name, {"fluid.particles=1001"}));
+      run(simulation, 0.6);
+      depths.push_back(depthOf(simulation.fluid()));
+    });
+    for (const double depth : depths) EXPECT_NEAR(depth, depths.front(), 0.005) << name;
+  }
+}
+
+TEST(Brush, DragsTheWaterAlongAndLetsGo) {
+  for (const std::string name : {"pool", "dam-break-3d"}) {
+    Simulation simulation(sceneWith(name, {"fluid.particles=2000", "fluid.gravity=0"}));
+    for (int frame = 0; frame < 15; ++frame) {
+      simulation.apply(Stir{{1 + 0.05F * static_cast<float>(frame), 1, 1}, 0.6F});
+      EXPECT_TRUE(simulation.runFrame().stirred);
+    }
+    EXPECT_GT(meanOver(simulation.fluid(), [](const Point&, const Point& v) { return v[0]; }), 0.01);
+    EXPECT_GT(simulation.lastFrame().maxSpeed, 2);
+    simulation.apply(StopStirring{});
+    EXPECT_FALSE(simulation.runFrame().stirred);
+  }
+}
+
+TEST(Water, SurvivesWildMouseAndSliders) {
+  for (const std::string& name : builtInSceneNames()) {
+    SCOPED_TRACE(name);
+    std::mt19937 random(8);
+    const auto between = [&](float low, float high) {
+      return std::uniform_real_distribution<float>(low, high)(random);
+    };
+    Simulation simulation(sceneWith(name, {"fluid.particles=1500"}));
+    for (int frame = 0; frame < 600; ++frame) {
+      if (frame % 4 == 0) {
+        simulation.apply(Stir{{between(-4, 14), between(-3, 6), between(-1, 4)}, between(0.1F, 8)});
+      }
+      if (frame % 25 == 0) simulation.apply(SetForces{between(-30, 30), std::pow(between(0, 1), 8)});
+      const FrameRecord& record = simulation.runFrame();
+      ASSERT_LT(record.maxSpeed, 60);
+      ASSERT_LT(record.meanCompression, 0.15);
+    }
+    expectInsideTheTank(simulation.fluid());
+
+    simulation.apply(StopStirring{});
+    simulation.apply(SetForces{kGravity, 0.001});
+    run(simulation, 10);
+    EXPECT_LT(run(simulation, 1), 0.01);
+    EXPECT_LT(simulation.lastFrame().maxSpeed, 4);
+  }
+}
+
+}  // namespace
+}  // namespace sphlab::test

@@ -1,0 +1,166 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "support/driven_window.h"
+
+namespace sphlab::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr glm::ivec2 kTableSizeField{270, 283};
+constexpr glm::ivec2 kRecordButton{486, 552};
+constexpr glm::ivec2 kBlankPanel{180, 700};
+// In the scene `pool`, whose surface is at y = 315.
+constexpr glm::ivec2 kDeepLeft{600, 420};
+constexpr glm::ivec2 kAboveRight{950, 200};
+constexpr int kAboveTheSurface = 295;
+
+// Pixels in the water's colors, in the view's part above `bottom`.
+int waterPixels(const Image& image, int bottom) {
+  const int scale = image.width / 1280;
+  int count = 0;
+  for (int y = 50 * scale; y < bottom * scale; ++y) {
+    for (int x = 365 * scale; x < image.width; ++x) {
+      const std::uint8_t* const rgb = &image.rgb[3 * (y * image.width + x)];
+      count += rgb[2] > 150 && rgb[2] > rgb[0] + 60 ? 1 : 0;
+    }
+  }
+  return count / std::max(scale * scale, 1);
+}
+
+std::filesystem::path theRecording() {
+  std::error_code missing;
+  for (const auto& file : std::filesystem::directory_iterator("recordings", missing)) {
+    if (file.path().extension() == ".csv") return file.path();
+  }
+  return {};
+}
+
+bool untilLastRow(const std::filesystem::path& csv, FunctionRef<bool(const CsvRow&)> condition) {
+  return eventually([&] {
+    const std::vector<CsvRow> rows = readCsv(csv);
+    return !rows.empty() && condition(rows.back());
+  });
+}
+
+bool untilLastRowHas(const std::filesystem::path& csv, const char* column, const char* value) {
+  return untilLastRow(csv, [&](const CsvRow& row) { return row.at(column) == value; });
+}
+
+bool untilMoreRows(const std::filesystem::path& csv, std::size_t more) {
+  const std::size_t wanted = readCsv(csv).size() + more;
+  return eventually([&] { return readCsv(csv).size() >= wanted; });
+}
+
+TEST(Window, DragRetuneAndRecord) {
+  DrivenWindow window("pool --set fluid.particles=3000");
+  window.click(kRecordButton);
+  ASSERT_TRUE(eventually([] { return !theRecording().empty(); }));
+  const std::filesystem::path csv = theRecording();
+  ASSERT_TRUE(untilMoreRows(csv, 30));
+  const Image still = window.screenshot();
+  EXPECT_GT(waterPixels(still, 500), 100000);
+  EXPECT_EQ(waterPixels(still, kAboveTheSurface), 0);
+
+  window.moveTo(kDeepLeft);
+  window.xdotool("mousedown 1");
+  ASSERT_TRUE(untilLastRowHas(csv, "stirred", "1"));
+  window.glideTo(kDeepLeft, kAboveRight);
+  EXPECT_GT(waterPixels(window.screenshot(), kAboveTheSurface), 1000);
+  window.xdotool("mouseup 1");
+  ASSERT_TRUE(untilLastRowHas(csv, "stirred", "0"));
+
+  window.typeInto(kTableSizeField, "61");
+  ASSERT_TRUE(untilLastRowHas(csv, "table_size", "61"));
+  ASSERT_TRUE(untilMoreRows(csv, 5));
+  window.click(kRecordButton);
+  window.screenshot();  // Events are handled in order, so the recording has now stopped.
+  const std::string stopped = readText(csv);
+  window.screenshot();
+  window.close();
+  EXPECT_EQ(readText(csv), stopped);
+
+  const std::vector<CsvRow> rows = readCsv(csv);
+  const auto number = [](const CsvRow& row, const char* column) { return std::stod(row.at(column)); };
+  double calmest = 100;
+  double wildest = 0;
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    const CsvRow& row = rows[k];
+    ASSERT_EQ(number(row, "frame"), number(rows[0], "frame") + static_cast<double>(k));
+    ASSERT_EQ(row.at("particles"), "3000");
+    ASSERT_GE(number(row, "frame_ms") + 0.001, number(row, "build_ms") + number(row, "query_ms") +
+                                                   number(row, "order_ms") + number(row, "solve_ms"));
+    calmest = std::min(calmest, number(row, "max_speed"));
+    wildest = std::max(wildest, number(row, "max_speed"));
+  }
+  EXPECT_LT(calmest, 0.5);
+  EXPECT_GT(wildest, 3);
+  EXPECT_EQ(rows.front().at("table_size"), "4096");
+  EXPECT_GT(number(rows.back(), "draw_ms"), 0);
+  EXPECT_GT(number(rows.back(), "candidates_per_particle"), 3 * number(rows[0], "candidates_per_particle"));
+  EXPECT_THAT(readText(std::filesystem::path(csv).replace_extension(".json")),
+              HasSubstr("\"renderer\": \""));
+}
+
+TEST(Window, PanelsAndWaterKeepTheirOwnDrags) {
+  DrivenWindow window("pool --set fluid.particles=500 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 1));
+  window.moveTo(kBlankPanel);
+  window.xdotool("mousedown 1 mousemove 600 420");
+  window.glideTo(kDeepLeft, kAboveRight);
+  window.xdotool("mouseup 1");
+  for (const char* refused : {"0", "-1"}) window.typeInto(kTableSizeField, refused);
+  window.screenshot();
+  ASSERT_TRUE(untilMoreRows("run.csv", 3));
+  for (const CsvRow& row : readCsv("run.csv")) {
+    ASSERT_EQ(row.at("stirred"), "0");
+    ASSERT_EQ(row.at("table_size"), "512");
+  }
+
+  window.moveTo(kDeepLeft);
+  window.xdotool("mousedown 1");
+  ASSERT_TRUE(untilLastRowHas("run.csv", "stirred", "1"));
+  window.glideTo(kDeepLeft, kTableSizeField);
+  window.xdotool("mouseup 1");
+  EXPECT_TRUE(untilLastRowHas("run.csv", "stirred", "0"));
+  window.close();
+}
+
+// Without gravity, only the brush can move the water.
+TEST(Window, StirsIn3DOnADisplayAtDoubleScale) {
+  DrivenWindow window("dam-break-3d --set fluid.particles=1500 --set fluid.gravity=0 --record run.csv", 2);
+  ASSERT_TRUE(untilMoreRows("run.csv", 5));
+  EXPECT_LT(std::stod(readCsv("run.csv").back().at("max_speed")), 0.5);
+  window.moveTo({650, 300});
+  window.xdotool("mousedown 1");
+  ASSERT_TRUE(untilLastRowHas("run.csv", "stirred", "1"));
+  window.glideTo({650, 300}, {950, 300});
+  EXPECT_TRUE(untilLastRow("run.csv", [](const CsvRow& row) { return std::stod(row.at("max_speed")) > 1.5; }));
+  EXPECT_GT(waterPixels(window.screenshot(), 500), 20000);
+  window.close();
+}
+
+TEST(Window, RunsAGivenNumberOfFramesOnOpenGl33) {
+  const ScratchFolder folder;
+  const VirtualDisplay display;
+  const Outcome outcome =
+      runShell("MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 " + program() +
+               " --frames 12 --record run.csv --screenshot last.png");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_EQ(readCsv("run.csv").size(), 12U);
+  EXPECT_GT(waterPixels(readPng("last.png"), 500), 50000);
+}
+
+TEST(Window, SaysWhenOpenGlIsTooOld) {
+  const ScratchFolder folder;
+  const VirtualDisplay display;
+  const Outcome outcome = runShell("MESA_GL_VERSION_OVERRIDE=2.1 " + program() + " --frames 1");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("needs OpenGL 3.3"));
+}
+
+}  // namespace
+}  // namespace sphlab::test
