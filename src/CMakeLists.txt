@@ -40,6 +40,10 @@ sphlab_embed(io embeddedScenes ${scenes})
 sphlab_layer(analysis PUBLIC sphlab_io)
 
 sphlab_layer(gl PUBLIC sphlab_io glad SDL2::SDL2)
+if(X11_FOUND)
+  target_link_libraries(sphlab_gl PRIVATE X11::X11)
+  target_compile_definitions(sphlab_gl PRIVATE SPHLAB_HAS_X11)
+endif()
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 sphlab_embed(gl embeddedShaders ${shaders})
 

@@ -13,7 +13,7 @@ target_compile_definitions(sphlab_tests PRIVATE SPHLAB_PROGRAM="$<TARGET_FILE:sp
                                                 SPHLAB_SOURCE="${PROJECT_SOURCE_DIR}")
 # Tests spend their time in the library, so optimizing them hard only slows the build.
 target_compile_options(sphlab_tests PRIVATE -O1)
-gtest_discover_tests(sphlab_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(sphlab_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 file(GLOB sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(sphlab_benchmarks ${sources})

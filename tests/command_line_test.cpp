@@ -51,13 +51,15 @@ TEST_F(CommandLine, SetOverridesTheSceneWhichOverridesTheDefaults) {
 }
 
 TEST_F(CommandLine, HonorsOmpNumThreads) {
-  const Outcome outcome = runShell("OMP_NUM_THREADS=5 " + program() + " simulate pool --frames 1 --json");
+  const Outcome outcome =
+      runShell("OMP_NUM_THREADS=5 " + program() + " simulate pool --frames 1 --json");
   EXPECT_EQ(json::parse(outcome.out).at("threads"), 5);
 }
 
 TEST_F(CommandLine, RecordsARowAFrameWithItsSettingsBeside) {
-  resultOf("simulate pool --frames 4 --set search.table_size=100 --set search.cell_size=1.5 "
-           "--record run.csv");
+  resultOf(
+      "simulate pool --frames 4 --set search.table_size=100 --set search.cell_size=1.5 "
+      "--record run.csv");
   EXPECT_THAT(readText("run.csv"), StartsWith("frame,frame_ms,build_ms,query_ms,order_ms,solve_ms,"
                                               "particles,cell_size,table_size,"));
   const std::vector<CsvRow> rows = readCsv("run.csv");
@@ -102,7 +104,8 @@ TEST(Recorder, TextStaysTextInASpreadsheet) {
 
 TEST_F(CommandLine, NeighborsCountsPairsAndCandidates) {
   writeText("line.xyz", "0 0 0\n1 0 0\n2 0 0\n50 0 0\n");
-  const json result = resultOf("neighbors line.xyz --radius 1.5 --repeat 3 --set search.method=brute");
+  const json result =
+      resultOf("neighbors line.xyz --radius 1.5 --repeat 3 --set search.method=brute");
   EXPECT_EQ(result.at("points"), 4);
   EXPECT_EQ(result.at("pairs"), 2);
   EXPECT_EQ(result.at("candidates"), 12);

@@ -130,7 +130,8 @@ TEST_P(Search, CoordinatesAtTheEndsOfTheFloats) {
     points.insert(points.end(), {{x, 0, 0}, {x, 0.001F, 0}, {x, x, -x}, {x, x, -x}});
   }
   forEachInstructionSet([&] {
-    for (const float radius : {1e-15F, 0.01F, 1.0F, 1e15F}) expectExact({points, 3, radius}, 0.25, 13);
+    for (const float radius : {1e-15F, 0.01F, 1.0F, 1e15F})
+      expectExact({points, 3, radius}, 0.25, 13);
   });
 }
 

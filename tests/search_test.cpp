@@ -60,7 +60,9 @@ TEST(NeighborSearch, ACancelledUpdateCanBeRedone) {
 TEST(NeighborSearch, RefusesListsThatCannotFit) {
   const auto points = lattice(200000, 3, 0.25F);
   NeighborSearch search;
-  EXPECT_THAT(inputErrorOf([&] { search.update({points, 3, 1000}, {}); }),
+  EXPECT_THAT(inputErrorOf([&] {
+                search.update({points, 3, 1000}, {});
+              }),
               testing::HasSubstr("would not fit in memory"));
   EXPECT_LT(search.memoryBytes(), 100'000'000U);
 }

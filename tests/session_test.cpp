@@ -14,7 +14,8 @@ using testing::HasSubstr;
 class Session : public testing::Test {
  protected:
   void start(const Scene& scene, std::optional<std::uint64_t> frameLimit = std::nullopt) {
-    session.emplace(ui::Session::Start{std::make_unique<Simulation>(scene), {}, frameLimit, "", [] {}});
+    session.emplace(
+        ui::Session::Start{std::make_unique<Simulation>(scene), {}, frameLimit, "", [] {}});
   }
   void set(const std::string& assignment) { session->assign(parseAssignment(assignment)); }
   bool until(FunctionRef<bool(const Snapshot&)> condition) {
@@ -24,7 +25,8 @@ class Session : public testing::Test {
     });
   }
   bool untilTableIs(std::uint32_t size) {
-    return until([&](const Snapshot& s) { return s.statistics && s.statistics->table.tableSize == size; });
+    return until(
+        [&](const Snapshot& s) { return s.statistics && s.statistics->table.tableSize == size; });
   }
 
   ScratchFolder folder;

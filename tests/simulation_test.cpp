@@ -13,8 +13,8 @@ namespace {
 using testing::HasSubstr;
 
 // Plays the same stirs and slider moves; `beforeStep` may meddle with all that must not matter.
-std::uint64_t checksumOf(const Scene& scene,
-                         FunctionRef<void(Simulation&)> beforeStep = [](Simulation&) {}) {
+std::uint64_t checksumOf(
+    const Scene& scene, FunctionRef<void(Simulation&)> beforeStep = [](Simulation&) {}) {
   Simulation simulation(scene);
   withThreads(scene.settings.threads, [&] {
     for (int frame = 0; frame < 24; ++frame) {
@@ -29,11 +29,17 @@ std::uint64_t checksumOf(const Scene& scene,
 }
 
 TEST(Checksum, IsTheSameForAnySearchAndThreadCount) {
-  std::vector<std::string> variants{"threads=2", "threads=3", "threads=8", "search.cell_size=0.25",
-                                    "search.cell_size=1.01", "search.cell_size=8",
-                                    "search.table_size=1", "search.table_size=97",
+  std::vector<std::string> variants{"threads=2",
+                                    "threads=3",
+                                    "threads=8",
+                                    "search.cell_size=0.25",
+                                    "search.cell_size=1.01",
+                                    "search.cell_size=8",
+                                    "search.table_size=1",
+                                    "search.table_size=97",
                                     "search.table_size=1048576"};
-  for (const auto& hash : kHashFunctions) variants.push_back("search.hash=" + std::string(hash.name));
+  for (const auto& hash : kHashFunctions)
+    variants.push_back("search.hash=" + std::string(hash.name));
   for (const auto& method : searchMethods()) {
     variants.push_back("search.method=" + std::string(method.name));
   }
@@ -120,7 +126,8 @@ TEST(Filling, OverlappingSitesStayEmpty) {
   scene.settings = settingsWith({"fluid.particles=1234"});
   const Filling filling = fillBlocks(scene);
   EXPECT_EQ(filling.sites.size(), 1234U);
-  for (const Indices& close : referenceLists(filling.sites, static_cast<float>(0.8 * filling.spacing))) {
+  for (const Indices& close :
+       referenceLists(filling.sites, static_cast<float>(0.8 * filling.spacing))) {
     ASSERT_TRUE(close.empty());
   }
 }

@@ -103,7 +103,10 @@ TEST_F(TextPoints, DamageAndAmbiguityAreNamed) {
            {"1 5 5 5\n2 6 6 6\n3 9 9 9\n", "row number"},
            {"1e39 0\n0 0\n0 1\n1 0\n2 2\n", "does not fit a float"},
            {"hello\nworld\n", "line 1: expected rows of x y"},
-           {std::string("\xFF\xFE" "1\0 \0", 6), "unknown format"},
+           {std::string("\xFF\xFE"
+                        "1\0 \0",
+                        6),
+            "unknown format"},
            {std::string(2'000'000, '7'), "longer than"},
        }) {
     EXPECT_THAT(inputErrorOf([&text = text] { read(text); }), HasSubstr(reason));

@@ -20,7 +20,8 @@ double run(Simulation& simulation, double seconds) {
   const auto frames = static_cast<int>(std::lround(seconds / kFrameSeconds));
   double compression = 0;
   withThreads(2, [&] {
-    for (int frame = 0; frame < frames; ++frame) compression += simulation.runFrame().meanCompression;
+    for (int frame = 0; frame < frames; ++frame)
+      compression += simulation.runFrame().meanCompression;
   });
   return compression / frames;
 }
@@ -28,7 +29,8 @@ double run(Simulation& simulation, double seconds) {
 template <class Value>
 double meanOver(const Fluid& fluid, const Value& valueOf) {
   double sum = 0;
-  for (std::size_t i = 0; i < fluid.count; ++i) sum += valueOf(fluid.position[i], fluid.velocity[i]);
+  for (std::size_t i = 0; i < fluid.count; ++i)
+    sum += valueOf(fluid.position[i], fluid.velocity[i]);
   return sum / static_cast<double>(fluid.count);
 }
 
@@ -83,7 +85,8 @@ TEST(Water, ADamBreakSplashesLosesEnergyAndLevelsOut) {
     double splashed = 0;
     for (int halfSecond = 0; halfSecond < 120; ++halfSecond) {
       run(simulation, 0.5);
-      splashed += countWhere([&](const Point& x) { return x[0] > 0.8 * tank[0] && x[1] > 2 * level; });
+      splashed +=
+          countWhere([&](const Point& x) { return x[0] > 0.8 * tank[0] && x[1] > 2 * level; });
       ASSERT_LT(energyOf(fluid), 1.002 * energy);
       energy = std::min(energy, energyOf(fluid));
     }
@@ -91,7 +94,8 @@ TEST(Water, ADamBreakSplashesLosesEnergyAndLevelsOut) {
     EXPECT_LT(simulation.lastFrame().maxSpeed, 0.06 * std::sqrt(kGravity * level));
     EXPECT_NEAR(depthOf(fluid), level, 0.04 * level);
     EXPECT_EQ(countWhere([&](const Point& x) { return x[1] > level + fluid.spacing; }), 0);
-    EXPECT_NEAR(countWhere([&](const Point& x) { return x[1] < 0.9 * fluid.spacing; }) / layer, 1, 0.2);
+    EXPECT_NEAR(countWhere([&](const Point& x) { return x[1] < 0.9 * fluid.spacing; }) / layer, 1,
+                0.2);
   }
 }
 
@@ -107,7 +111,8 @@ TEST(Water, DrainsOffTheCeiling) {
 // A falling column of thick water must lose its speed sooner than a thin one.
 TEST(Water, ViscositySlowsTheFlow) {
   const auto frontWith = [](const std::string& viscosity) {
-    Simulation simulation(sceneWith("dam-break", {"fluid.particles=1000", "fluid.viscosity=" + viscosity}));
+    Simulation simulation(
+        sceneWith("dam-break", {"fluid.particles=1000", "fluid.viscosity=" + viscosity}));
     run(simulation, 0.9);
     return boundsOf(simulation.fluid().cloud().points).max[0];
   };
@@ -164,7 +169,8 @@ TEST(Brush, DragsTheWaterAlongAndLetsGo) {
       simulation.apply(Stir{{1 + 0.05F * static_cast<float>(frame), 1, 1}, 0.6F});
       EXPECT_TRUE(simulation.runFrame().stirred);
     }
-    EXPECT_GT(meanOver(simulation.fluid(), [](const Point&, const Point& v) { return v[0]; }), 0.01);
+    EXPECT_GT(meanOver(simulation.fluid(), [](const Point&, const Point& v) { return v[0]; }),
+              0.01);
     EXPECT_GT(simulation.lastFrame().maxSpeed, 2);
     simulation.apply(StopStirring{});
     EXPECT_FALSE(simulation.runFrame().stirred);
@@ -183,7 +189,8 @@ TEST(Water, SurvivesWildMouseAndSliders) {
       if (frame % 4 == 0) {
         simulation.apply(Stir{{between(-4, 14), between(-3, 6), between(-1, 4)}, between(0.1F, 8)});
       }
-      if (frame % 25 == 0) simulation.apply(SetForces{between(-30, 30), std::pow(between(0, 1), 8)});
+      if (frame % 25 == 0)
+        simulation.apply(SetForces{between(-30, 30), std::pow(between(0, 1), 8)});
       const FrameRecord& record = simulation.runFrame();
       ASSERT_LT(record.maxSpeed, 60);
       ASSERT_LT(record.meanCompression, 0.15);

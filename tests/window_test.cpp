@@ -83,7 +83,9 @@ TEST(Window, DragRetuneAndRecord) {
   EXPECT_EQ(readText(csv), stopped);
 
   const std::vector<CsvRow> rows = readCsv(csv);
-  const auto number = [](const CsvRow& row, const char* column) { return std::stod(row.at(column)); };
+  const auto number = [](const CsvRow& row, const char* column) {
+    return std::stod(row.at(column));
+  };
   double calmest = 100;
   double wildest = 0;
   for (std::size_t k = 0; k < rows.size(); ++k) {
@@ -91,7 +93,8 @@ TEST(Window, DragRetuneAndRecord) {
     ASSERT_EQ(number(row, "frame"), number(rows[0], "frame") + static_cast<double>(k));
     ASSERT_EQ(row.at("particles"), "3000");
     ASSERT_GE(number(row, "frame_ms") + 0.001, number(row, "build_ms") + number(row, "query_ms") +
-                                                   number(row, "order_ms") + number(row, "solve_ms"));
+                                                   number(row, "order_ms") +
+                                                   number(row, "solve_ms"));
     calmest = std::min(calmest, number(row, "max_speed"));
     wildest = std::max(wildest, number(row, "max_speed"));
   }
@@ -99,7 +102,8 @@ TEST(Window, DragRetuneAndRecord) {
   EXPECT_GT(wildest, 3);
   EXPECT_EQ(rows.front().at("table_size"), "4096");
   EXPECT_GT(number(rows.back(), "draw_ms"), 0);
-  EXPECT_GT(number(rows.back(), "candidates_per_particle"), 3 * number(rows[0], "candidates_per_particle"));
+  EXPECT_GT(number(rows.back(), "candidates_per_particle"),
+            3 * number(rows[0], "candidates_per_particle"));
   EXPECT_THAT(readText(std::filesystem::path(csv).replace_extension(".json")),
               HasSubstr("\"renderer\": \""));
 }
@@ -130,14 +134,16 @@ TEST(Window, PanelsAndWaterKeepTheirOwnDrags) {
 
 // Without gravity, only the brush can move the water.
 TEST(Window, StirsIn3DOnADisplayAtDoubleScale) {
-  DrivenWindow window("dam-break-3d --set fluid.particles=1500 --set fluid.gravity=0 --record run.csv", 2);
+  DrivenWindow window(
+      "dam-break-3d --set fluid.particles=1500 --set fluid.gravity=0 --record run.csv", 2);
   ASSERT_TRUE(untilMoreRows("run.csv", 5));
   EXPECT_LT(std::stod(readCsv("run.csv").back().at("max_speed")), 0.5);
   window.moveTo({650, 300});
   window.xdotool("mousedown 1");
   ASSERT_TRUE(untilLastRowHas("run.csv", "stirred", "1"));
   window.glideTo({650, 300}, {950, 300});
-  EXPECT_TRUE(untilLastRow("run.csv", [](const CsvRow& row) { return std::stod(row.at("max_speed")) > 1.5; }));
+  EXPECT_TRUE(untilLastRow("run.csv",
+                           [](const CsvRow& row) { return std::stod(row.at("max_speed")) > 1.5; }));
   EXPECT_GT(waterPixels(window.screenshot(), 500), 20000);
   window.close();
 }

@@ -19,8 +19,7 @@ Span spanOf(std::string title, const std::deque<FrameRecord>& frames, double fro
 
 // A rare spike runs off the top instead of flattening everything else.
 double heightFor(const Stretch& stretch) {
-  return 1.2 * std::max(stretch.summaryOf(&FrameRecord::frameMs).p95,
-                        stretch.summaryOf(&FrameRecord::drawMs).p50);
+  return 1.2 * stretch.summaryOf(&FrameRecord::frameMs).p95;
 }
 
 }  // namespace

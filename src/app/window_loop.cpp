@@ -57,7 +57,7 @@ void WindowLoop::waitForWork() {
   std::this_thread::sleep_until(nextPicture_);
   // Tooltips appear a moment after the last input. Notices and the text cursor change by the clock.
   if ((sinceInput_.elapsedMs() < 600 || picturesOfWater_ <= 2) && !window_.isMinimized()) return;
-  if (workspace_.showsNotice() || ImGui::GetIO().WantTextInput) {
+  if (workspace_.showsNotice() || ui::ImGuiBackend::isTyping()) {
     SDL_WaitEventTimeout(nullptr, 400);
   } else {
     SDL_WaitEvent(nullptr);
@@ -69,7 +69,7 @@ void WindowLoop::handleEvents() {
     if (event.type == SDL_USEREVENT) continue;
     sinceInput_ = {};
     closed_ |= event.type == SDL_QUIT;
-    if (event.type == SDL_KEYDOWN && !ImGui::GetIO().WantTextInput &&
+    if (event.type == SDL_KEYDOWN && !ui::ImGuiBackend::isTyping() &&
         (event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) == 0) {
       workspace_.press(event.key.keysym.sym, event.key.repeat != 0);
     }

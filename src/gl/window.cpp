@@ -4,9 +4,10 @@
 #include <glad/gl.h>
 
 #include <algorithm>
-#include <cmath>
 #include <stdexcept>
 #include <string_view>
+
+#include "gl/display_scale.h"
 
 namespace sphlab::gl {
 namespace {
@@ -16,17 +17,6 @@ namespace {
       fmt::format("cannot open the window, which needs {}: {}. The commands in sphlab --help run "
                   "without one",
                   need, cause));
-}
-
-// On X11 and Windows a window's units are pixels, whatever the display's scale.
-float displayScale() {
-  const std::string_view driver = SDL_GetCurrentVideoDriver();
-  float dotsPerInch = 0;
-  if ((driver != "x11" && driver != "windows") ||
-      SDL_GetDisplayDPI(0, nullptr, &dotsPerInch, nullptr) != 0) {
-    return 1;
-  }
-  return std::clamp(std::round(dotsPerInch / 96 * 4) / 4, 1.0F, 4.0F);
 }
 
 }  // namespace

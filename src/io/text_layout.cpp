@@ -69,8 +69,8 @@ std::optional<TextLayout> asHeader(std::string_view line) {
     header.columns = {*columns[0], *columns[1], columns[2].value_or(0)};
     header.columnCount = fields.size();
     header.named = true;
-    header.doubtful =
-        isComment || (separator == ' ' && fields.size() > static_cast<std::size_t>(header.dimensions));
+    header.doubtful = isComment || (separator == ' ' &&
+                                    fields.size() > static_cast<std::size_t>(header.dimensions));
     return header;
   }
   return std::nullopt;
@@ -116,7 +116,8 @@ void checkTitle(const InputStream& input, const TextLine& title, const TextLayou
   }
   // Words separated by spaces are more likely a title, unless one of them says otherwise.
   const std::string first = fields.empty() ? "" : lowercase(fields.front());
-  if (sameShape && (layout.separator != ' ' || first == "id" || first == "index" || first == "time")) {
+  if (sameShape &&
+      (layout.separator != ' ' || first == "id" || first == "index" || first == "time")) {
     input.failAt(title.number, fmt::format("cannot tell the coordinates from the header {}; name "
                                            "their columns x, y and z",
                                            inQuotes(title.text)));

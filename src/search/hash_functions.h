@@ -8,8 +8,11 @@
 namespace sphlab {
 
 // Coordinates arrive as unsigned, so negative cells wrap instead of giving negative slots.
+
+// The factors came from a search, bit by bit, for the fewest overlapping rows when blocks of water
+// of common shapes meet power-of-two tables of about a slot a particle.
 constexpr std::uint32_t rowsHash(std::uint32_t x, std::uint32_t y, std::uint32_t z) {
-  return x + 2654435761U * y + 805459861U * z;
+  return x + 2657355635U * y + 1795541443U * z;
 }
 
 // Teschner et al. 2003. 19349663 is not prime, but it is the published constant.

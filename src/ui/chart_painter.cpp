@@ -65,11 +65,17 @@ class Plot {
     return std::lerp(max_.y, min_.y, static_cast<float>(std::min(value / chart_.maxY, 1.0)));
   }
 
+  // Left out where it is off the scale.
   void paintLine(const Series& series) const {
+    const auto stroke = [&] { list_.PathStroke(packed(series.color, 0.85F), 0, scaled(1)); };
     for (std::size_t k = 0; k < series.values.size(); ++k) {
-      list_.PathLineTo({x(series.firstX + static_cast<double>(k) + 0.5), y(series.values[k])});
+      if (series.values[k] > chart_.maxY) {
+        stroke();
+      } else {
+        list_.PathLineTo({x(series.firstX + static_cast<double>(k) + 0.5), y(series.values[k])});
+      }
     }
-    list_.PathStroke(packed(series.color, 0.85F), 0, scaled(1));
+    stroke();
   }
 
   const Chart& chart_;

@@ -24,6 +24,7 @@ ImGuiBackend::~ImGuiBackend() {
 }
 
 bool ImGuiBackend::handle(const SDL_Event& event) {
+  if (event.type == SDL_TEXTINPUT && !isTyping()) return true;
   ImGui_ImplSDL2_ProcessEvent(&event);
   switch (event.type) {
     case SDL_MOUSEMOTION:
@@ -44,7 +45,7 @@ bool ImGuiBackend::handle(const SDL_Event& event) {
       }
       return true;
     case SDL_KEYDOWN:
-      return false;
+      return event.key.repeat != 0;
     default:
       return true;
   }

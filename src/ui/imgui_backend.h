@@ -20,6 +20,9 @@ class ImGuiBackend {
   // frame starts with, so a quick click, or a press followed by a move, would otherwise be misread.
   bool handle(const SDL_Event& event);
 
+  // WantTextInput alone stays set for a frame after Enter.
+  static bool isTyping() { return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive(); }
+
   void beginFrame();
   static void render();
 

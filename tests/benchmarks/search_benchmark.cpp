@@ -20,7 +20,8 @@ Array<Point> orderedLattice(const benchmark::State& state) {
 
 void search(benchmark::State& state, const char* assignment) {
   const Array<Point> points = orderedLattice(state);
-  const SearchSettings settings = withAssignments({}, std::vector{parseAssignment(assignment)}).search;
+  const SearchSettings settings =
+      withAssignments({}, std::vector{parseAssignment(assignment)}).search;
   NeighborSearch search;
   withThreads(kThreads, [&] {
     search.update({points, 3, kRadius}, settings);
@@ -66,7 +67,8 @@ void plainNanoflann(benchmark::State& state) {
 }
 
 void sizes(benchmark::internal::Benchmark* benchmark) {
-  benchmark->Arg(10'000)->Arg(100'000)->Arg(1'000'000)->UseRealTime()->Unit(benchmark::kMillisecond);
+  benchmark->Arg(10'000)->Arg(100'000)->Arg(1'000'000)->UseRealTime()->Unit(
+      benchmark::kMillisecond);
 }
 
 BENCHMARK_CAPTURE(search, rows, "search.hash=rows")->Apply(sizes);

@@ -10,7 +10,8 @@ namespace sphlab::test {
 
 // Rows of points one apart, each moved by up to `jitter` along every axis. With a jitter of 0.25
 // and a radius of 2, a point in 3D has about 30 neighbors.
-inline std::vector<Point> lattice(std::size_t count, int dimensions, float jitter, float shift = 0) {
+inline std::vector<Point> lattice(std::size_t count, int dimensions, float jitter,
+                                  float shift = 0) {
   const auto side = static_cast<std::size_t>(
       std::ceil(std::pow(static_cast<double>(count), 1.0 / dimensions) - 1e-9));
   std::mt19937 random(1);

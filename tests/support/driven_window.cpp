@@ -17,7 +17,7 @@ Image readPng(const std::filesystem::path& path) {
 
 DrivenWindow::DrivenWindow(const std::string& arguments, int scale)
     : scale_(scale),
-      display_(fmt::format("{}x{}x24 -dpi {}", 1280 * scale, 720 * scale, 96 * scale)),
+      display_(scale),
       program_(program() + " " + arguments + " 2>window-errors.txt") {
   // There is no window manager to hand over the keyboard.
   xdotool("search --sync --onlyvisible --name sphlab windowfocus --sync");
@@ -27,7 +27,8 @@ DrivenWindow::DrivenWindow(const std::string& arguments, int scale)
 void DrivenWindow::xdotool(const std::string& arguments) {
   const Outcome outcome = runShell("timeout 60 xdotool " + arguments);
   if (outcome.status != 0) {
-    throw std::runtime_error("xdotool " + arguments + ": " + outcome.err + readText("window-errors.txt"));
+    throw std::runtime_error("xdotool " + arguments + ": " + outcome.err +
+                             readText("window-errors.txt"));
   }
 }
 

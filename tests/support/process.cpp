@@ -1,5 +1,6 @@
 #include "support/process.h"
 
+#include <fmt/core.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -53,9 +54,13 @@ Outcome runSphlab(const std::string& arguments) {
   return runShell(program() + " " + arguments);
 }
 
-VirtualDisplay::VirtualDisplay(const std::string& screen)
-    : server_("Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 " + screen +
-              " >display.txt 2>xvfb.txt") {
+VirtualDisplay::VirtualDisplay(int scale)
+    : server_(fmt::format("Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 {}x{}x24 "
+                          ">display.txt 2>xvfb.txt",
+                          1280 * scale, 720 * scale)) {
+  // This is how desktops announce their scale.
+  writeText("resources.txt", fmt::format("Xft.dpi: {}\n", 96 * scale));
+  setenv("XENVIRONMENT", "resources.txt", 1);
   if (!eventually([] { return readText("display.txt").ends_with('\n'); })) {
     throw std::runtime_error("Xvfb did not start: " + readText("xvfb.txt"));
   }

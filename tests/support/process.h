@@ -35,10 +35,10 @@ std::string program();
 Outcome runShell(const std::string& command);
 Outcome runSphlab(const std::string& arguments);
 
-// An Xvfb server, which DISPLAY names while this lasts.
+// An Xvfb server of 1280 x 720 times `scale`, which DISPLAY names while this lasts.
 class VirtualDisplay {
  public:
-  explicit VirtualDisplay(const std::string& screen = "1280x720x24 -dpi 96");
+  explicit VirtualDisplay(int scale = 1);
 
  private:
   Process server_;
