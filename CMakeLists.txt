@@ -19,6 +19,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 # other two flags change no result; they let scalar loops vectorize.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 
+# Most of the time of a build, and of clang-tidy, goes on headers, so a target's files are compiled
+# in batches. Names in anonymous namespaces must therefore differ within a folder.
+option(CMAKE_UNITY_BUILD "Compile files in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
 add_subdirectory(src)
 
 if(SPHLAB_TESTS)

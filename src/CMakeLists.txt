@@ -3,6 +3,13 @@ function(sphlab_layer name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(sphlab_${name} STATIC ${sources})
   target_link_libraries(sphlab_${name} ${ARGN})
+  # Highway includes these files again for each instruction set, so they stay out of batches.
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} is_vectorized REGEX "foreach_target")
+    if(is_vectorized)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
 endfunction()
 
 # Compiles files into a layer, where `function` returns them, so the program runs from anywhere.
@@ -14,7 +21,8 @@ function(sphlab_embed layer function)
             ${CMAKE_CURRENT_SOURCE_DIR}/core/embed.cmake
     DEPENDS core/embed.cmake ${ARGN}
     VERBATIM)
-  set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+  set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings
+                                                   SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(sphlab_${layer} PRIVATE ${output})
 endfunction()
 

@@ -5,6 +5,8 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(sphlab_tests ${sources})
+set_target_properties(sphlab_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
+set_source_files_properties(support/counting_new.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(sphlab_tests sphlab)
 target_include_directories(sphlab_tests PRIVATE .)
 target_link_libraries(sphlab_tests PRIVATE sphlab_ui GTest::gmock_main nlohmann_json::nlohmann_json

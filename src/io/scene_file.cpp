@@ -20,7 +20,6 @@ namespace {
 constexpr std::string_view kDefaultScene = "dam-break";
 constexpr std::size_t kMaxSceneBytes = 1 << 20;
 constexpr std::size_t kMaxBlocks = 100;
-constexpr std::string_view kAxisNames = "xyz";
 
 // Comes before all else, since a newer format may have keys that this one does not know.
 void checkFormat(const toml::table& document) {

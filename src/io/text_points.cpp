@@ -4,14 +4,13 @@
 
 #include <cmath>
 
+#include "core/point.h"
 #include "core/text.h"
 #include "io/delimited_text.h"
 #include "io/text_layout.h"
 
 namespace sphlab {
 namespace {
-
-constexpr std::string_view kAxisNames = "xyz";
 
 class RowReader {
  public:
