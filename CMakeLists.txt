@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(sphlab VERSION 0.1.0 LANGUAGES C CXX)
 
-option(SPHLAB_TESTS "Build the tests and benchmarks" ON)
+option(SPHLAB_PROGRAM "Build the program, and not only the search library" ${PROJECT_IS_TOP_LEVEL})
+option(SPHLAB_TESTS "Build the program's tests and benchmarks" ON)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 20)
@@ -21,12 +22,14 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 # Most of the time of a build, and of clang-tidy, goes on headers, so a target's files are compiled
 # in batches. Names in anonymous namespaces must therefore differ within a folder.
-option(CMAKE_UNITY_BUILD "Compile files in batches" ON)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 add_subdirectory(src)
 
-if(SPHLAB_TESTS)
+if(SPHLAB_PROGRAM AND SPHLAB_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()

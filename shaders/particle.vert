@@ -2,6 +2,7 @@
 // A particle as a point sprite or, when it is too large for one, as an instanced quad.
 
 layout(location = 0) in vec4 particle;  // Position, then the value to color by.
+layout(location = 1) in float role;      // In the selected particle's query; 0 for none.
 
 uniform mat4 view;
 uniform mat4 projection;
@@ -11,19 +12,36 @@ uniform bool asQuad;
 uniform vec2 valueRange;
 uniform sampler1D colors;
 uniform vec4 brush;  // Center and radius; the radius is 0 without one.
+uniform bool isFlat;
+uniform bool faded;  // Cells are painted over the particles.
+uniform bool inspecting;
+uniform vec3 roleColors[5];
+uniform vec3 featuredMin;  // Particles outside this box shrink, to let the eye through.
+uniform vec3 featuredMax;
+
+const float kRoleSizes[5] = float[](0.25, 0.9, 0.62, 0.36, 0.62);
 
 flat out vec4 disc;  // Center and radius in pixels, then depth in view space.
 flat out vec3 color;
+flat out float size;  // The radius in m.
 
 void main() {
   vec4 eye = view * vec4(particle.xyz, 1.0);
   vec4 clip = projection * eye;
   vec3 center = clip.xyz / clip.w;
-  float pixels = max(radius * projection[1][1] * 0.5 * viewport.w / clip.w, 0.75);
+
+  int part = inspecting ? int(role) : 0;
+  bool featured = clamp(particle.xyz, featuredMin, featuredMax) == particle.xyz;
+  size = radius * (featured ? 1.0 : kRoleSizes[0]);
+  if (inspecting) size = radius * (isFlat ? 0.62 : kRoleSizes[part]);
+  else if (faded && featured) size *= 0.55;
+  float pixels = max(size * projection[1][1] * 0.5 * viewport.w / clip.w, size < radius ? 0.75 : 1.2);
   disc = vec4(viewport.xy + (0.5 * center.xy + 0.5) * viewport.zw, pixels, eye.z);
 
   float share = (particle.w - valueRange.x) / (valueRange.y - valueRange.x);
   color = textureLod(colors, share, 0.0).rgb;
+  if (faded) color = mix(color, vec3(0.72, 0.77, 0.85), 0.85);
+  if (inspecting) color = roleColors[part];
   if (distance(particle.xyz, brush.xyz) < brush.w) color = mix(color, vec3(1.0), 0.22);
 
   vec2 reach = 2.0 * (pixels + 0.5) / viewport.zw;

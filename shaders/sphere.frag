@@ -1,10 +1,10 @@
 #version 330 core
 
 uniform mat4 projection;
-uniform float radius;
 
 flat in vec4 disc;
 flat in vec3 color;
+flat in float size;
 out vec4 fragment;
 
 const vec3 kLight = normalize(vec3(-0.35, 0.7, 0.6));
@@ -16,7 +16,7 @@ void main() {
   if (facing < 0.0) discard;
   vec3 normal = vec3(across, sqrt(facing));
 
-  vec4 clip = projection * vec4(0.0, 0.0, disc.w + radius * normal.z, 1.0);
+  vec4 clip = projection * vec4(0.0, 0.0, disc.w + size * normal.z, 1.0);
   gl_FragDepth = 0.5 * clip.z / clip.w + 0.5;
 
   float diffuse = 0.42 + 0.68 * max(dot(normal, kLight), 0.0);

@@ -36,7 +36,19 @@ target_compile_definitions(
          SPHLAB_VERSION="${PROJECT_VERSION}"
   PRIVATE SPHLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
-sphlab_layer(search PUBLIC sphlab_core)
+sphlab_layer(search PUBLIC sphlab_core PRIVATE nanoflann::nanoflann)
+target_include_directories(sphlab_search PUBLIC search/include)
+
+# What other projects link to. It shows them the one public header and none of our flags.
+add_library(sphlab_public_search INTERFACE)
+add_library(sphlab::search ALIAS sphlab_public_search)
+target_link_libraries(sphlab_public_search INTERFACE $<LINK_ONLY:sphlab_search>)
+target_include_directories(sphlab_public_search INTERFACE search/include)
+target_compile_features(sphlab_public_search INTERFACE cxx_std_20)
+if(NOT SPHLAB_PROGRAM)
+  return()
+endif()
+
 sphlab_layer(fluid PUBLIC sphlab_search glm::glm)
 sphlab_layer(sim PUBLIC sphlab_fluid fmt::fmt)
 

@@ -1,6 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
-find_package(nanoflann CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
@@ -16,6 +15,21 @@ target_compile_definitions(sphlab_tests PRIVATE SPHLAB_PROGRAM="$<TARGET_FILE:sp
 # Tests spend their time in the library, so optimizing them hard only slows the build.
 target_compile_options(sphlab_tests PRIVATE -O1)
 gtest_discover_tests(sphlab_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+# The manual's example: built here for the linters, and then as another project without SDL.
+add_executable(sphlab_example library/example.cpp)
+target_link_libraries(sphlab_example PRIVATE sphlab::search)
+add_test(
+  NAME Library.ExampleBuildsAndRunsWithoutSdl
+  COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/library
+          ${CMAKE_CURRENT_BINARY_DIR}/library --build-generator ${CMAKE_GENERATOR} --build-noclean
+          --build-options -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+          -DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+          --test-command example)
+set_tests_properties(
+  Library.ExampleBuildsAndRunsWithoutSdl
+  PROPERTIES PASS_REGULAR_EXPRESSION
+             "0 has 2 neighbors.*1 has 1 neighbors.*2 has 1 neighbors.*3 has 0 neighbors.*1 within")
 
 file(GLOB sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(sphlab_benchmarks ${sources})

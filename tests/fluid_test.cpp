@@ -118,7 +118,8 @@ TEST(Walls, StandInForTheMissingNeighbors) {
 
 // Runs `steps` weightless steps and returns the top speed reached, as a share of the wave speed.
 double drift(Fluid& fluid, int steps) {
-  const pbf::Pace pace = pbf::paceFor(1.0 / 60, fluid.spacing, 100 * fluid.spacing, 0, 0.001);
+  const pbf::Pace pace =
+      pbf::paceFor(1.0 / 60, fluid.spacing, std::sqrt(250 * fluid.spacing), 0, 0.001);
   double topSpeed = 0;
   for (int step = 0; step < steps; ++step) {
     pbf::predict(fluid, pace.step);

@@ -1,8 +1,9 @@
 // Every method, with every hash, against the scalar reference.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include "search/hash_functions.h"
 #include "search/neighbor_search.h"
@@ -23,7 +24,7 @@ Indices sorted(std::span<const std::uint32_t> indices) {
 std::vector<SearchSettings> everyMethodAndHash() {
   std::vector<SearchSettings> all;
   for (std::size_t method = 0; method < searchMethods().size(); ++method) {
-    const std::size_t hashes = searchMethods()[method].hasTable ? kHashFunctions.size() : 1;
+    const std::size_t hashes = searchMethods()[method].hasHash ? kHashFunctions.size() : 1;
     for (std::size_t hash = 0; hash < hashes; ++hash) all.push_back({method, hash});
   }
   return all;
@@ -32,7 +33,7 @@ std::vector<SearchSettings> everyMethodAndHash() {
 std::string nameOf(const testing::TestParamInfo<SearchSettings>& info) {
   const SearchMethodInfo& method = searchMethods()[info.param.method];
   std::string name(method.name);
-  return method.hasTable ? name.append("_").append(kHashFunctions[info.param.hash].name) : name;
+  return method.hasHash ? name.append("_").append(kHashFunctions[info.param.hash].name) : name;
 }
 
 class Search : public testing::TestWithParam<SearchSettings> {
@@ -49,6 +50,14 @@ class Search : public testing::TestWithParam<SearchSettings> {
       EXPECT_EQ(sorted(search.lists()[i]), expected[i]) << "point " << i;
     }
     return search.lists().pairCount();
+  }
+
+  // The dense grid is the one method that may refuse, and only points that span too many cells.
+  bool expectGridToDecline(const PointCloud& cloud) {
+    if (searchMethods()[GetParam().method].name != "grid") return false;
+    EXPECT_THAT(inputErrorOf([&] { search.update(cloud, GetParam()); }),
+                testing::HasSubstr("a dense grid is limited to"));
+    return true;
   }
 
   // One for the whole test, so that nothing may linger from an earlier update.
@@ -119,7 +128,7 @@ TEST_P(Search, EveryCellSizeGivesTheSamePairs) {
 TEST_P(Search, AFarPointCostsNoMemory) {
   auto points = lattice(1000, 3, 0.25F);
   points.push_back({2e6F, -2e6F, 2e6F});
-  expectExact({points, 3, 2});
+  if (!expectGridToDecline({points, 3, 2})) expectExact({points, 3, 2});
   EXPECT_LT(search.memoryBytes(), 2'000'000U);
 }
 
@@ -129,10 +138,38 @@ TEST_P(Search, CoordinatesAtTheEndsOfTheFloats) {
   for (const float x : {-kMax, -1e20F, -16777216.0F, -1e-40F, 0.0F, 2147483648.0F, 1e20F, kMax}) {
     points.insert(points.end(), {{x, 0, 0}, {x, 0.001F, 0}, {x, x, -x}, {x, x, -x}});
   }
+  if (expectGridToDecline({points, 3, 1})) return;
   forEachInstructionSet([&] {
     for (const float radius : {1e-15F, 0.01F, 1.0F, 1e15F})
       expectExact({points, 3, radius}, 0.25, 13);
   });
+}
+
+TEST_P(Search, FollowsPointsThatMoveAndChangePlaces) {
+  std::mt19937 random(9);
+  for (const int dimensions : {2, 3}) {
+    auto points = scatter(400, dimensions, 0, 4, random);
+    Indices ids(points.size());
+    std::iota(ids.begin(), ids.end(), 0);
+    for (int step = 0; step < 12; ++step) {
+      for (int swap = 0; swap < 50; ++swap) {
+        const std::size_t a = random() % points.size();
+        const std::size_t b = random() % points.size();
+        std::swap(points[a], points[b]);
+        std::swap(ids[a], ids[b]);
+        points[a][step % dimensions] += 0.7F;
+      }
+      expectExact({points, dimensions, 1, ids}, step < 8 ? 1 : 0.7);
+    }
+  }
+}
+
+TEST_P(Search, AnswersFromItsOwnCopyOfThePoints) {
+  auto points = lattice(500, 3, 0.25F);
+  const Indices expected = referenceQuery(points, {3, 3, 3}, 2.5F);
+  expectExact({points, 3, 2});
+  std::fill(points.begin(), points.end(), Point{});
+  EXPECT_EQ(sorted(search.query({3, 3, 3}, 2.5F)), expected);
 }
 
 TEST_P(Search, NoPointsAndOnePoint) {

@@ -23,7 +23,7 @@ TEST(Hash, TeschnerHasOnlyFifteenValuesAroundTheOrigin) {
 
 TEST(Hash, RowsGivesConsecutiveSlotsInATableOfAnySize) {
   for (const std::uint32_t size : {7U, 1000U, 1024U, kMaxTableSize - 1}) {
-    const HashLayout layout({.tableSize = size}, 1, 0);
+    const HashLayout layout({}, {.tableSize = size});
     for (std::int32_t x = -20; x < 20; ++x) {
       EXPECT_EQ(layout.slotOf({x + 1, x % 3, -1}), (layout.slotOf({x, x % 3, -1}) + 1) % size);
     }

@@ -47,7 +47,7 @@ TEST_F(Session, RetuningLiveLeavesTheWaterAlone) {
   Simulation alone(scene);
   for (int frame = 0; frame < 60; ++frame) alone.runFrame();
   Snapshot expected;
-  capture(alone, ColorBy::kSpeed, expected);
+  capture(alone, Interest{}, expected);
   EXPECT_TRUE(session->snapshot().particles == expected.particles);
 }
 
@@ -85,7 +85,7 @@ TEST_F(Session, ChangedSettingsOutliveTheScene) {
   set("fluid.particles=1");
   ASSERT_TRUE(until([](const Snapshot& s) { return s.particles.size() == 1; }));
   set("search.table_size=9");
-  session->openScene("dam-break-3d");
+  session->open("dam-break-3d");
   ASSERT_TRUE(until([](const Snapshot& s) { return s.dimensions == 3; }));
   EXPECT_EQ(session->snapshot().particles.size(), 1U);
   EXPECT_TRUE(untilTableIs(9));

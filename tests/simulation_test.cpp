@@ -120,7 +120,7 @@ TEST(Filling, SitesStartHalfASpacingFromTheWalls) {
 
 TEST(Filling, OverlappingSitesStayEmpty) {
   Scene scene = sceneWith("pool", {"fluid.spacing=0.1"});
-  scene.blocks = {{{0, 0}, {2, 2}}, {{1, 1}, {3, 3}}, {{0, 0}, {2, 2}}};
+  scene.blocks = {Block{{{0, 0}, {2, 2}}}, Block{{{1, 1}, {3, 3}}}, Block{{{0, 0}, {2, 2}}}};
   EXPECT_EQ(fillBlocks(scene).sites.size(), 700U);
 
   scene.settings = settingsWith({"fluid.particles=1234"});
@@ -134,7 +134,7 @@ TEST(Filling, OverlappingSitesStayEmpty) {
 
 TEST(Filling, AFullTankTakesAnyCount) {
   Scene scene = loadScene("pool");
-  scene.blocks = {scene.tank};
+  scene.blocks = {Block{scene.tank}};
   for (const std::size_t count : {1, 5, 777}) {
     scene.settings.fluid.particles = count;
     EXPECT_EQ(fillBlocks(scene).sites.size(), count);

@@ -122,7 +122,7 @@ TEST(Water, ViscositySlowsTheFlow) {
 
 TEST(Water, FreeFallIsExactEvenWithTinySteps) {
   Scene scene = sceneWith("pool", {"fluid.spacing=0.001"});
-  scene.blocks = {{{9, 4}, {9.001F, 4.001F}}};
+  scene.blocks = {Block{{{9, 4}, {9.001F, 4.001F}}}};
   Simulation simulation(scene);
   run(simulation, 0.25);
   EXPECT_GT(simulation.lastFrame().steps, 400);

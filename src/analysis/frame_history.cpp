@@ -32,16 +32,19 @@ std::string describeChange(const Stretch& before, const Stretch& now) {
     settings.fluid.spacing = 0;
     return settings;
   };
-  for (const Setting& setting : settingsTable()) {
+  const auto compare = [&](const Setting& setting) {
     note(setting.label, setting.format(setting.get(settingsOf(before))),
          setting.format(setting.get(settingsOf(now))));
-  }
+  };
+  for (const Setting& setting : settingsTable()) compare(setting);
+  compare(radiusSetting());
   return text;
 }
 
 bool isSameWorkload(const Stretch& a, const Stretch& b) {
   return !a.frames.empty() && !b.frames.empty() && a.scene == b.scene &&
-         a.frames.back().settings.fluid == b.frames.back().settings.fluid;
+         a.frames.back().settings.fluid == b.frames.back().settings.fluid &&
+         a.frames.back().settings.radius == b.frames.back().settings.radius;
 }
 
 void FrameHistory::add(const FrameRecord& frame, const std::string& scene) {

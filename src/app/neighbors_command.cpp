@@ -1,10 +1,14 @@
+#include <fmt/core.h>
+
 #include "analysis/search_timing.h"
 #include "app/commands.h"
 #include "app/progress_line.h"
 #include "app/result.h"
 #include "io/point_file.h"
+#include "io/scene_or_points.h"
 #include "search/hash_functions.h"
 #include "search/spatial_order.h"
+#include "search/suggested_radius.h"
 
 namespace sphlab {
 
@@ -13,7 +17,13 @@ void runNeighbors(const Options& options) {
   std::optional<ProgressLine> progress(std::in_place);
   progress->show("Reading", 0);
   const PointFile file = readPointFile(options.input);
-  const double radius = options.radius.value();
+  const double radius =
+      options.radius ? *options.radius : suggestRadius(file.points, file.dimensions);
+  if (!options.radius) {
+    progress.reset();
+    fmt::print(stderr, "sphlab: no --radius given, so {}\n", describeSuggestedRadius(radius));
+    progress.emplace();
+  }
   const PointCloud cloud{file.points, file.dimensions, static_cast<float>(radius)};
 
   NeighborSearch search;

@@ -8,7 +8,6 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "io/scene_file.h"
-#include "search/point_cloud.h"
 #include "sim/frame_record.h"
 
 namespace sphlab {
@@ -45,6 +44,11 @@ void addRecord(CLI::App& command, Options& options) {
       ->type_name("FILE.csv");
 }
 
+void addRadius(CLI::App& command, Options& options) {
+  addNumber(command, "--radius", options.radius, radiusSetting().domain,
+            "For a point file; by default one that gives about 30 neighbors");
+}
+
 void addJson(CLI::App& command, Options& options) {
   command.add_flag("--json", options.json, "Print one JSON object");
 }
@@ -70,8 +74,9 @@ Examples:
 }
 
 void defineWindow(CLI::App& app, Options& options) {
-  app.add_option("SCENE", options.input, sceneHelp())->type_name("");
+  app.add_option("SCENE", options.input, sceneHelp() + "; or a point file")->type_name("");
   addSet(app, options);
+  addRadius(app, options);
   addFrames(app, options, "Close after this many simulated frames");
   addRecord(app, options);
   app.add_option("--screenshot", options.screenshot, "Save the window's last picture")
@@ -99,11 +104,11 @@ void defineSimulate(CLI::App& app, Options& options, std::optional<double>& seco
 
 void defineNeighbors(CLI::App& app, Options& options) {
   CLI::App& command = *app.add_subcommand("neighbors", "Time the search on a file of points");
-  command.add_option("POINTS", options.input, "Rows of x y or x y z")->type_name("")->required();
-  addSet(command, options);
-  addNumber(command, "--radius", options.radius, {.min = kMinRadius, .max = kMaxRadius},
-            "Points closer than this are neighbors")
+  command.add_option("POINTS", options.input, "XYZ or CSV text, PLY or legacy VTK")
+      ->type_name("")
       ->required();
+  addSet(command, options);
+  addRadius(command, options);
   addNumber(command, "--repeat", options.repeats, {.min = 1, .max = 1e6, .whole = true},
             "Timed runs; by default up to 15 or one second's worth");
   addJson(command, options);
@@ -153,6 +158,7 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
     throw InputError(fmt::format("{} must come first, before any option or scene",
                                  app.get_subcommands().front()->get_name()));
   }
+  if (options.radius) options.assignments.push_back({&radiusSetting(), *options.radius});
   return options;
 }
 

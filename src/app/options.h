@@ -17,7 +17,7 @@ struct Options {
   std::string input;  // A scene or a point file.
   std::vector<Assignment> assignments;
   std::optional<std::uint64_t> frames;
-  std::optional<double> radius;
+  std::optional<double> radius;  // Also among the assignments.
   std::optional<std::size_t> repeats;
   std::optional<double> uiScale;
   std::string record;

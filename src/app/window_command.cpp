@@ -1,7 +1,7 @@
 #include "app/commands.h"
 #include "app/window_loop.h"
 #include "core/error.h"
-#include "io/scene_file.h"
+#include "io/scene_or_points.h"
 
 namespace sphlab {
 namespace {
@@ -18,9 +18,8 @@ void checkScreenshotPath(const std::filesystem::path& path) {
 }  // namespace
 
 void runWindow(const Options& options) {
-  Scene scene = loadScene(options.input);
-  scene.settings = withAssignments(scene.settings, options.assignments);
-  auto simulation = std::make_unique<Simulation>(scene);
+  auto simulation =
+      std::make_unique<Simulation>(loadSceneOrPoints(options.input, options.assignments));
   if (!options.screenshot.empty()) checkScreenshotPath(options.screenshot);
 
   const gl::Window window("sphlab", 1280, 720, static_cast<float>(options.uiScale.value_or(0)));

@@ -15,7 +15,7 @@ void WindowLoop::run(bool stopWhenHalted) {
     const Clock::time_point start = Clock::now();
     handleEvents();
     // The first picture is slow, since the driver compiles its shaders; the water waits for that.
-    session_.setHidden(window_.isMinimized() || picturesOfWater_ < 2);
+    session_.setHidden(window_.isMinimized() || workspace_.hidesWater() || picturesOfWater_ < 2);
     needsUpload_ |= session_.update();
     if (window_.isMinimized()) continue;
 
@@ -55,8 +55,9 @@ void WindowLoop::wake() {
 
 void WindowLoop::waitForWork() {
   std::this_thread::sleep_until(nextPicture_);
+  const bool isWarmingUp = picturesOfWater_ <= 2 && !workspace_.hidesWater();
   // Tooltips appear a moment after the last input. Notices and the text cursor change by the clock.
-  if ((sinceInput_.elapsedMs() < 600 || picturesOfWater_ <= 2) && !window_.isMinimized()) return;
+  if ((sinceInput_.elapsedMs() < 600 || isWarmingUp) && !window_.isMinimized()) return;
   if (workspace_.showsNotice() || ui::ImGuiBackend::isTyping()) {
     SDL_WaitEventTimeout(nullptr, 400);
   } else {
@@ -68,6 +69,10 @@ void WindowLoop::handleEvents() {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     if (event.type == SDL_USEREVENT) continue;
     sinceInput_ = {};
+    if (event.type == SDL_DROPFILE) {
+      session_.open(event.drop.file);
+      SDL_free(event.drop.file);
+    }
     closed_ |= event.type == SDL_QUIT;
     if (event.type == SDL_KEYDOWN && !ui::ImGuiBackend::isTyping() &&
         (event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) == 0) {
@@ -91,10 +96,10 @@ void WindowLoop::draw() {
 
   backend_.beginFrame();
   workspace_.draw();
-  if (!snapshot.particles.empty()) {
+  if (!snapshot.particles.empty() && !workspace_.hidesWater()) {
     const ui::WaterView& view = workspace_.waterView();
-    renderer_.draw(snapshot, view.camera(), view.brush(), ImGui::GetIO().DisplaySize.y,
-                   window_.pixelsPerUnit());
+    renderer_.draw(snapshot, view.camera(), {view.brush(), workspace_.overlay()},
+                   ImGui::GetIO().DisplaySize.y, window_.pixelsPerUnit());
     ++picturesOfWater_;
   }
   ui::ImGuiBackend::render();

@@ -20,9 +20,6 @@ class CountingSort {
   std::size_t memoryBytes() const { return bytesHeld(starts_, order_, members_); }
 
  private:
-  void sortKeyRange(std::span<const std::uint32_t> keys, std::uint32_t low, std::uint32_t high,
-                    std::size_t part);
-
   Array<std::uint32_t> starts_;
   Array<std::uint32_t> order_;
   Array<std::uint32_t> members_;  // The items of each thread's key range.

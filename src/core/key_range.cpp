@@ -1,5 +1,9 @@
 #include "core/key_range.h"
 
+#include <algorithm>
+
+#include "core/parallel.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/key_range.cpp"
 #include <hwy/foreach_target.h>
@@ -46,13 +50,23 @@ namespace sphlab {
 HWY_EXPORT(countBelow);
 HWY_EXPORT(selectRange);
 
-std::uint32_t countKeysBelow(std::span<const std::uint32_t> keys, std::uint32_t limit) {
-  return HWY_DYNAMIC_DISPATCH(countBelow)(keys, limit);
-}
-
-std::uint32_t selectKeyRange(std::span<const std::uint32_t> keys, std::uint32_t low,
-                             std::uint32_t high, std::uint32_t* out) {
-  return HWY_DYNAMIC_DISPATCH(selectRange)(keys, low, high, out);
+void forEachKeyRange(std::span<const std::uint32_t> keys, std::uint32_t keyCount,
+                     Array<std::uint32_t>& scratch, FunctionRef<void(const KeyRange&)> work) {
+  constexpr std::size_t kMinWorkPerPart = 4096;
+  const std::size_t parts = std::min(static_cast<std::size_t>(threadCount()),
+                                     blockCount(keys.size() + keyCount, kMinWorkPerPart));
+  resizeForOverwrite(scratch, keys.size() + parts * kMaxLanes);
+  parallelFor(parts, 1, [&](Range part, int) {
+    const auto low = static_cast<std::uint32_t>(keyCount * part.begin / parts);
+    const auto high = static_cast<std::uint32_t>(keyCount * part.end / parts);
+    const std::uint32_t before = low == 0 ? 0 : HWY_DYNAMIC_DISPATCH(countBelow)(keys, low);
+    // Selecting writes whole vectors, so the parts keep their distance.
+    std::uint32_t* const members = scratch.data() + before + part.begin * kMaxLanes;
+    work({low,
+          high,
+          before,
+          {members, HWY_DYNAMIC_DISPATCH(selectRange)(keys, low, high, members)}});
+  });
 }
 
 }  // namespace sphlab

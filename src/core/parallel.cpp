@@ -7,14 +7,15 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <exception>
 #include <mutex>
+#include <span>
 #include <thread>
 #include <utility>
-#include <vector>
 
 #include "core/array.h"
 #include "core/stopwatch.h"
@@ -49,7 +50,7 @@ bool spinUntil(FunctionRef<bool()> ready) {
 
 class Team {
  public:
-  explicit Team(int size) : shares_(static_cast<std::size_t>(size)) {}
+  explicit Team(int size) : shares_(allShares_.data(), static_cast<std::size_t>(size)) {}
 
   int size() const { return static_cast<int>(shares_.size()); }
 
@@ -122,7 +123,8 @@ class Team {
     --sleepers_;
   }
 
-  std::vector<Share> shares_;
+  std::array<Share, kMaxThreads> allShares_;
+  std::span<Share> shares_;
   std::atomic<const Loop*> loop_ = nullptr;
   std::atomic<std::uint64_t> announcements_ = 0;
   std::atomic<int> busyHelpers_ = 0;

@@ -17,7 +17,7 @@ struct Range {
 // One thread a logical core, or OMP_NUM_THREADS.
 int defaultThreadCount();
 
-// Runs `body` on the calling thread, with a team of `count` threads in all serving its
+// Runs `body` on the calling thread, with a team of `count` threads, 1 to kMaxThreads, serving its
 // parallelFor calls. Idle helpers sleep. Teams do not nest.
 void withThreads(int count, FunctionRef<void()> body);
 
@@ -28,6 +28,16 @@ int threadCount();
 // threadCount(). The blocks are the same for any team, so sums kept per block are reproducible.
 // An exception from `body` is rethrown here.
 void parallelFor(std::size_t count, std::size_t grain, FunctionRef<void(Range, int)> body);
+
+// Calls `body(i)` for each i in [0, count), for items that take a few nanoseconds each.
+template <class Body>
+void parallelForEach(std::size_t count, const Body& body) {
+  parallelFor(count, 2048, [&](Range range, int) {
+    // A copy of its own lets the compiler keep what the body captured in registers.
+    const Body local = body;
+    for (std::size_t i = range.begin; i < range.end; ++i) local(i);
+  });
+}
 
 constexpr std::size_t blockCount(std::size_t count, std::size_t grain) {
   return (count + grain - 1) / grain;

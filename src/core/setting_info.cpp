@@ -20,6 +20,11 @@ std::string formatNumber(double value) {
 
 }  // namespace
 
+bool Domain::allows(double number) const {
+  return choices.empty() && number >= min && number <= max &&
+         (!whole || number == std::floor(number));
+}
+
 std::string SettingInfo::allowedValues() const {
   if (!domain.choices.empty()) {
     return listAlternatives(domain.choices, [](const Choice& choice) { return choice.name; });
@@ -38,11 +43,12 @@ double SettingInfo::parse(std::string_view text) const {
     if (word == domain.choices[row].name) return static_cast<double>(row);
   }
   const std::optional<double> number = parseNumber(word);
-  if (domain.choices.empty() && number && *number >= domain.min && *number <= domain.max &&
-      (!domain.whole || *number == std::floor(*number))) {
-    return *number;
-  }
+  if (number && domain.allows(*number)) return *number;
   throw InputError(std::string(key) + " must be " + allowedValues() + ", not " + inQuotes(text));
+}
+
+void SettingInfo::check(double value) const {
+  if (!domain.allows(value)) parse(format(value));
 }
 
 std::string SettingInfo::format(double value) const {

@@ -19,6 +19,8 @@ struct Domain {
   bool hasAuto = false;  // "auto", held as 0.
   std::vector<Choice> choices = {};
 
+  bool allows(double number) const;
+
   template <class Rows>
   static Domain oneOf(const Rows& rows) {
     Domain domain;
@@ -40,6 +42,9 @@ struct SettingInfo {
 
   // Throws InputError naming the key and the allowed values.
   double parse(std::string_view text) const;
+
+  // The same for a number.
+  void check(double value) const;
 
   // Text that parses back to the same value.
   std::string format(double value) const;

@@ -1,6 +1,7 @@
 #include "core/text.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace sphlab {
@@ -24,6 +25,15 @@ std::optional<double> parseNumber(std::string_view text) {
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+double roundToDigits(double value, int digits) {
+  std::array<char, 64> text{};
+  const char* const end = std::to_chars(text.data(), text.data() + text.size(), value,
+                                        std::chars_format::scientific, digits - 1)
+                              .ptr;
+  std::from_chars(text.data(), end, value);
   return value;
 }
 

@@ -15,8 +15,16 @@ std::string lowercase(std::string_view text);
 // The whole text as a number with a decimal point, whatever the locale. May be NaN or infinite.
 std::optional<double> parseNumber(std::string_view text);
 
+// The double nearest to `value` written with so many significant digits.
+double roundToDigits(double value, int digits);
+
 // 1234567 as "1,234,567".
 std::string withThousands(std::uint64_t number);
+
+// "1 cell" or "1,200 cells".
+inline std::string counted(std::uint64_t number, std::string_view noun) {
+  return withThousands(number).append(" ").append(noun).append(number == 1 ? "" : "s");
+}
 
 // User's text for a message: in quotes, cut short, with control characters replaced.
 std::string inQuotes(std::string_view text);

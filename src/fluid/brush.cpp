@@ -30,13 +30,12 @@ void Brush::stir(Fluid& fluid, NeighborSearch& search, const StepParameters& ste
   const float maxChange = 0.25F * step.maxSpeed * step.maxSpeed / radius_ * step.dt;
 
   const auto inside = search.query(toPoint(center_), radius_);
-  parallelFor(inside.size(), 2048, [&](Range range, int) {
-    for (const std::uint32_t i : inside.subspan(range.begin, range.end - range.begin)) {
-      const glm::vec3 offset = (toVector(fluid.position[i]) - center_) / radius_;
-      const float weight = std::max(1 - glm::dot(offset, offset), 0.0F);
-      const glm::vec3 own = toVector(fluid.velocity[i]);
-      fluid.velocity[i] = toPoint(own + weight * noLongerThan(maxChange, grip * (velocity - own)));
-    }
+  parallelForEach(inside.size(), [&](std::size_t k) {
+    const std::uint32_t i = inside[k];
+    const glm::vec3 offset = (toVector(fluid.position[i]) - center_) / radius_;
+    const float weight = std::max(1 - glm::dot(offset, offset), 0.0F);
+    const glm::vec3 own = toVector(fluid.velocity[i]);
+    fluid.velocity[i] = toPoint(own + weight * noLongerThan(maxChange, grip * (velocity - own)));
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "core/parallel.h"
 
@@ -17,15 +18,18 @@ Fluid::Fluid(int dimensionCount, float particleSpacing, const Box& walls,
     array->back() = kFiller;
   }
   std::copy(sites.begin(), sites.end(), position.begin());
+  ids.resize(count);
+  spareIds.resize(count);
+  std::iota(ids.begin(), ids.end(), 0);
 }
 
 void Fluid::reorder(std::span<const std::uint32_t> order) {
   for (Array<Point>* array : {&position, &velocity}) {
-    parallelFor(count, 2048, [&](Range range, int) {
-      for (std::size_t k = range.begin; k < range.end; ++k) spare[k] = (*array)[order[k]];
-    });
+    parallelForEach(count, [&](std::size_t k) { spare[k] = (*array)[order[k]]; });
     array->swap(spare);
   }
+  parallelForEach(count, [&](std::size_t k) { spareIds[k] = ids[order[k]]; });
+  ids.swap(spareIds);
 }
 
 void Fluid::setNeighbors(const NeighborLists& lists) {
@@ -47,7 +51,8 @@ std::uint64_t Fluid::checksum() const {
 }
 
 std::size_t Fluid::memoryBytes() const {
-  return bytesHeld(position, velocity, spare, pairGradient) + neighbors.memoryBytes();
+  return bytesHeld(position, velocity, spare, ids, spareIds, pairGradient) +
+         neighbors.memoryBytes();
 }
 
 }  // namespace sphlab

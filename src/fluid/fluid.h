@@ -26,7 +26,7 @@ struct Fluid {
 
   float radius() const { return kRadiusInSpacings * spacing; }
   std::size_t packCount() const { return blockCount(count, kPackSize); }
-  PointCloud cloud() const { return {{position.data(), count}, dimensions, radius()}; }
+  PointCloud cloud() const { return {{position.data(), count}, dimensions, radius(), ids, &tank}; }
 
   // Particle k becomes what particle order[k] was. Neighbors must be set again afterwards.
   void reorder(std::span<const std::uint32_t> order);
@@ -46,6 +46,9 @@ struct Fluid {
   Array<Point> position;  // m
   Array<Point> velocity;  // m/s
   Array<Point> spare;     // A pass that reads neighbors' values writes its results here.
+
+  Array<std::uint32_t> ids;  // What each particle's index was at the start.
+  Array<std::uint32_t> spareIds;
 
   NeighborPacks neighbors;
   // For each entry of `neighbors`, g in: gradient of density / rest density = -g (x_i - x_j).

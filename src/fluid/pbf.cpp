@@ -8,12 +8,10 @@
 
 namespace sphlab::pbf {
 
-Pace paceFor(double frameSeconds, double spacing, double depth, double gravity, double viscosity) {
-  // Compression grows with (wave speed x dt / spacing)², so that ratio is held fixed. Weightless
-  // water is paced as if it had some weight, since it can still be stirred.
+Pace paceFor(double frameSeconds, double spacing, double waveSpeed, double gravity,
+             double viscosity) {
+  // Compression grows with (wave speed x dt / spacing)², so that ratio is held fixed.
   constexpr double kSpacingsPerStep = 0.23;
-  constexpr double kLeastGravity = 2.5;
-  const double waveSpeed = std::sqrt(std::max(std::abs(gravity), kLeastGravity) * depth);
   const double steps = std::ceil(frameSeconds * waveSpeed / (kSpacingsPerStep * spacing));
 
   constexpr double kMaxSpacingsPerStep = 0.7;

@@ -12,9 +12,10 @@ struct Pace {
   double waveSpeed = 0;  // m/s, that the pace was chosen for.
 };
 
-// Cuts a frame into steps short enough to carry water `depth` meters deep. The pace must not follow
-// the flow: the step sets the water's stiffness, and changing that pumps energy into it.
-Pace paceFor(double frameSeconds, double spacing, double depth, double gravity, double viscosity);
+// Cuts a frame into steps short enough for water whose longest waves run at `waveSpeed`. The pace
+// must not follow the flow: the step sets the water's stiffness, and changing that pumps energy in.
+Pace paceFor(double frameSeconds, double spacing, double waveSpeed, double gravity,
+             double viscosity);
 
 // First half of a step: moves the particles as if they were alone.
 void predict(Fluid& fluid, const StepParameters& step);

@@ -23,4 +23,12 @@ using Buffer = Object<glGenBuffers, glDeleteBuffers>;
 using Texture = Object<glGenTextures, glDeleteTextures>;
 using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
 
+// Replaces the buffer's contents with vertex data that will be drawn a few times at most.
+template <class Items>
+void stream(const Buffer& buffer, const Items& items) {
+  glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size() * sizeof(items[0])),
+               items.data(), GL_STREAM_DRAW);
+}
+
 }  // namespace sphlab::gl

@@ -11,6 +11,8 @@ namespace sphlab {
 
 InputStream::InputStream(const std::filesystem::path& path)
     : file_(path, File::Mode::kRead), buffer_(4 * kLongestLine) {
+  std::error_code notAPlainFile;
+  size_ = std::filesystem::file_size(path, notAPlainFile);
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (peek(kByteOrderMark.size()) == kByteOrderMark) take(kByteOrderMark.size());
 }
@@ -30,11 +32,21 @@ std::optional<std::string_view> InputStream::line() {
   return ahead.substr(0, length);
 }
 
+std::string_view InputStream::word() {
+  constexpr std::size_t kLongestWord = 1024;
+  const auto isSpace = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+  while (!peek(1).empty() && isSpace(unread_.front())) unread_.remove_prefix(1);
+  const std::string_view ahead = peek(kLongestWord);
+  return take(
+      static_cast<std::size_t>(std::find_if(ahead.begin(), ahead.end(), isSpace) - ahead.begin()));
+}
+
 std::string_view InputStream::peek(std::size_t count) {
   if (unread_.size() < count && !exhausted_) {
     const std::size_t kept = unread_.size();
     std::copy(unread_.begin(), unread_.end(), buffer_.begin());
     unread_ = {buffer_.data(), kept + file_.read(std::span(buffer_).subspan(kept))};
+    bytesRead_ += unread_.size() - kept;
     exhausted_ = unread_.size() < buffer_.size();
   }
   return unread_.substr(0, count);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -21,11 +23,20 @@ class InputStream {
   // Without its ending, which may be LF, CR LF or CR. Nothing at the end of the file.
   std::optional<std::string_view> line();
 
+  // The next run of characters between white space. Empty at the end of the file.
+  std::string_view word();
+
   // The next `count` bytes, at most kLongestLine, or what is left of the file. Reads nothing.
   std::string_view peek(std::size_t count);
 
   // The same, moving past them.
   std::string_view take(std::size_t count);
+
+  // At most this many bytes are unread. For a pipe there is no telling, and it is the largest
+  // number.
+  std::uint64_t bytesLeft() const { return size_ - std::min(size_, bytesRead_ - unread_.size()); }
+
+  const std::filesystem::path& path() const { return file_.path(); }
 
   // Of the line last returned, from 1.
   std::size_t lineNumber() const { return lineNumber_; }
@@ -39,6 +50,8 @@ class InputStream {
   File file_;
   std::vector<char> buffer_;
   std::string_view unread_;
+  std::uint64_t size_;
+  std::uint64_t bytesRead_ = 0;
   bool exhausted_ = false;
   std::size_t lineNumber_ = 0;
 };

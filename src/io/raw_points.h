@@ -9,9 +9,6 @@ namespace sphlab {
 inline constexpr std::size_t kMaxFilePoints = 50'000'000;
 
 // Points as a file gives them, before they are rounded to floats.
-struct RawPoints {
-  int dimensions = 3;
-  std::vector<std::array<double, 3>> points;
-};
+using RawPoints = std::vector<std::array<double, 3>>;
 
 }  // namespace sphlab

@@ -49,6 +49,7 @@ constexpr std::array kColumns{
     Column{"threads", [](Frame f) { return std::to_string(f.settings.threads); }},
     Column{"gravity", [](Frame f) { return fmt::format("{}", f.settings.fluid.gravity); }},
     Column{"viscosity", [](Frame f) { return fmt::format("{}", f.settings.fluid.viscosity); }},
+    Column{"radius", [](Frame f) { return fmt::format("{}", f.radius); }},
     Column{"upload_ms", rounded<&FrameRecord::uploadMs>},
     Column{"draw_ms", rounded<&FrameRecord::drawMs>},
     Column{"steps", exact<&FrameRecord::steps>},

@@ -20,6 +20,8 @@ namespace {
 constexpr std::string_view kDefaultScene = "dam-break";
 constexpr std::size_t kMaxSceneBytes = 1 << 20;
 constexpr std::size_t kMaxBlocks = 100;
+constexpr double kFarthest = 1e6;  // m
+constexpr double kFastest = 100;   // m/s
 
 // Comes before all else, since a newer format may have keys that this one does not know.
 void checkFormat(const toml::table& document) {
@@ -45,7 +47,7 @@ int readDimensions(const TomlTable& root) {
 
 Box readBox(const TomlTable& table, int dimensions, const Box& defaults) {
   const auto corner = [&](std::string_view key, const Point& otherwise) {
-    return table.find(key) != nullptr ? table.vector(key, dimensions) : otherwise;
+    return table.find(key) != nullptr ? table.vector(key, dimensions, kFarthest) : otherwise;
   };
   const Box box{corner("min", defaults.min), corner("max", defaults.max)};
   for (int axis = 0; axis < dimensions; ++axis) {
@@ -65,33 +67,45 @@ Box readTank(const TomlTable& root, int dimensions) {
 }
 
 // A column against the left wall.
-Box defaultBlock(const Box& tank) {
-  Box block = tank;
+Block defaultBlock(const Box& tank) {
+  Block block{tank};
   block.max[0] = tank.min[0] + (tank.max[0] - tank.min[0]) / 3;
   block.max[1] = tank.min[1] + (tank.max[1] - tank.min[1]) * 3 / 4;
   return block;
 }
 
-std::vector<Box> readBlocks(const TomlTable& root, int dimensions, const Box& tank) {
+Block readBlock(const toml::node& node, int dimensions, const Box& tank) {
+  const TomlTable table(node, "[[block]]", {"min", "max", "fill", "velocity", "agitation"});
+  Block block{readBox(table, dimensions, tank)};
+  for (int axis = 0; axis < dimensions; ++axis) {
+    if (block.min[axis] >= tank.min[axis] && block.max[axis] <= tank.max[axis]) continue;
+    failAt(table.place(),
+           fmt::format("[[block]] is outside the tank: its {} runs from {} to {}, and must stay "
+                       "within {} to {}",
+                       kAxisNames[axis], block.min[axis], block.max[axis], tank.min[axis],
+                       tank.max[axis]));
+  }
+  if (const toml::node* fill = table.find("fill")) {
+    block.fill = readValue(*fill, {"fill", "", "", "", {.min = 1e-9, .max = 1}});
+  }
+  if (table.find("velocity") != nullptr)
+    block.velocity = table.vector("velocity", dimensions, kFastest);
+  if (const toml::node* agitation = table.find("agitation")) {
+    block.agitation = readValue(*agitation, {"agitation", "", "m/s", "", {.max = kFastest}});
+  }
+  return block;
+}
+
+std::vector<Block> readBlocks(const TomlTable& root, int dimensions, const Box& tank) {
   const toml::node* const node = root.find("block");
   if (node == nullptr) return {defaultBlock(tank)};
 
-  std::vector<Box> blocks;
+  std::vector<Block> blocks;
   const auto add = [&](const toml::node& item) {
-    const TomlTable table(item, "[[block]]", {"min", "max"});
-    const Box block = readBox(table, dimensions, tank);
-    for (int axis = 0; axis < dimensions; ++axis) {
-      if (block.min[axis] >= tank.min[axis] && block.max[axis] <= tank.max[axis]) continue;
-      failAt(table.place(),
-             fmt::format("[[block]] is outside the tank: its {} runs from {} to {}, and must stay "
-                         "within {} to {}",
-                         kAxisNames[axis], block.min[axis], block.max[axis], tank.min[axis],
-                         tank.max[axis]));
-    }
     if (blocks.size() == kMaxBlocks) {
-      failAt(table.place(), fmt::format("a scene has at most {} blocks", kMaxBlocks));
+      failAt(item.source(), fmt::format("a scene has at most {} blocks", kMaxBlocks));
     }
-    blocks.push_back(block);
+    blocks.push_back(readBlock(item, dimensions, tank));
   };
   if (const toml::array* items = node->as_array(); items != nullptr && !items->empty()) {
     for (const toml::node& item : *items) add(item);

@@ -58,11 +58,33 @@ class RowReader {
   bool sawComma_ = false;
 };
 
-bool firstColumnCountsRows(const RawPoints& raw) {
-  for (std::size_t i = 1; i < raw.points.size(); ++i) {
-    if (raw.points[i][0] != raw.points[i - 1][0] + 1) return false;
+[[noreturn]] void failTooMany(const InputStream& input) {
+  input.fail(
+      fmt::format("the file has more than the limit of {} points", withThousands(kMaxFilePoints)));
+}
+
+// Counting the rows of a huge file is far quicker than parsing and keeping them.
+void refuseTooManyRows(const InputStream& input) {
+  constexpr std::size_t kShortestRow = 4;
+  if (input.bytesLeft() < kShortestRow * kMaxFilePoints ||
+      !std::filesystem::is_regular_file(input.path())) {
+    return;
   }
-  return raw.points.size() > 2;
+  InputStream again(input.path());
+  std::size_t rows = 0;
+  while (const std::optional<std::string_view> line = again.line()) {
+    if (again.lineNumber() >= input.lineNumber() && !holdsNoData(*line) &&
+        ++rows > kMaxFilePoints) {
+      failTooMany(input);
+    }
+  }
+}
+
+bool firstColumnCountsRows(const RawPoints& raw) {
+  for (std::size_t i = 1; i < raw.size(); ++i) {
+    if (raw[i][0] != raw[i - 1][0] + 1) return false;
+  }
+  return raw.size() > 2;
 }
 
 }  // namespace
@@ -71,14 +93,15 @@ RawPoints readTextPoints(InputStream& input) {
   const std::optional<TextLayout> layout = readLayout(input);
   if (!layout) return {};
 
+  refuseTooManyRows(input);
   RowReader rows(input, *layout);
-  RawPoints raw{layout->dimensions, {rows.read(layout->firstRow)}};
+  RawPoints raw(1, rows.read(layout->firstRow));
   while (const std::optional<std::string_view> line = input.line()) {
     if (holdsNoData(*line)) continue;
-    if (raw.points.size() == kMaxFilePoints) {
-      input.failHere(fmt::format("more than {} points", withThousands(kMaxFilePoints)));
+    if (raw.size() == kMaxFilePoints) {
+      failTooMany(input);
     }
-    raw.points.push_back(rows.read(*line));
+    raw.push_back(rows.read(*line));
   }
   if (!layout->named && layout->columnCount > 3 && firstColumnCountsRows(raw)) {
     input.fail("the first column looks like a row number, not x; add a header such as: id x y z");

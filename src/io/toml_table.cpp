@@ -73,21 +73,20 @@ const toml::node& TomlTable::require(std::string_view key) const {
   return *node;
 }
 
-Point TomlTable::vector(std::string_view key, int dimensions) const {
-  constexpr double kLargest = 1e6;
+Point TomlTable::vector(std::string_view key, int dimensions, double largest) const {
   const toml::node& node = require(key);
   const toml::array* const numbers = node.as_array();
   bool valid = numbers != nullptr && numbers->size() == static_cast<std::size_t>(dimensions);
   Point point{};
   for (std::size_t axis = 0; valid && axis < numbers->size(); ++axis) {
     const std::optional<double> number = (*numbers)[axis].value<double>();
-    valid = number && std::abs(*number) <= kLargest;
+    valid = number && std::abs(*number) <= largest;
     if (valid) point[axis] = static_cast<float>(*number);
   }
   if (!valid) {
     failAt(node.source(),
            fmt::format("{} of {} must be {} in a {}D scene, each from {} to {}", key, name_,
-                       dimensions == 2 ? "[x, y]" : "[x, y, z]", dimensions, -kLargest, kLargest));
+                       dimensions == 2 ? "[x, y]" : "[x, y, z]", dimensions, -largest, largest));
   }
   return point;
 }

@@ -29,7 +29,8 @@ class TomlTable {
   const toml::node* find(std::string_view key) const;  // Null when left out.
   const toml::node& require(std::string_view key) const;
 
-  Point vector(std::string_view key, int dimensions) const;
+  // Each number must be within `largest` of 0.
+  Point vector(std::string_view key, int dimensions, double largest) const;
 
   const std::string& name() const { return name_; }
   const toml::source_region& place() const { return table_->source(); }

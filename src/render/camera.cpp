@@ -15,17 +15,18 @@ constexpr float kHalfHeightPerDepth = 0.25F;  // The tangent of half the field o
 constexpr float kDefaultYaw = 0.45F;
 constexpr float kDefaultPitch = 0.33F;
 
-// Columns: right, up, and toward the camera.
-glm::mat3 axesFor(float yaw, float pitch) {
-  const glm::vec3 right(std::cos(yaw), 0, -std::sin(yaw));
-  const glm::vec3 back(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
-                       std::cos(yaw) * std::cos(pitch));
+}  // namespace
+
+glm::mat3 Camera::axesFor(float yaw, float pitch) const {
+  const auto inWorld = [&](glm::vec3 v) { return zIsUp_ ? glm::vec3(v.x, -v.z, v.y) : v; };
+  const glm::vec3 right = inWorld({std::cos(yaw), 0, -std::sin(yaw)});
+  const glm::vec3 back =
+      inWorld({std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch)});
   return {right, glm::cross(back, right), back};
 }
 
-}  // namespace
-
-void Camera::frame(const Box& subject, int dimensions) {
+void Camera::frame(const Box& subject, int dimensions, int upAxis) {
+  zIsUp_ = upAxis == 2;
   flat_ = dimensions == 2;
   subjectSize_ = toVector(subject.max) - toVector(subject.min);
   subjectCenter_ = toVector(subject.min) + subjectSize_ / 2.0F;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -20,7 +21,7 @@ struct Viewport {
 class Camera {
  public:
   // Shows the whole box from the default direction, and keeps doing so as the viewport changes.
-  void frame(const Box& subject, int dimensions);
+  void frame(const Box& subject, int dimensions, int upAxis = 1);
   void setViewport(const Viewport& viewport) { viewport_ = viewport; }
 
   void pan(glm::vec2 screenMove);
@@ -45,10 +46,13 @@ class Camera {
   glm::vec3 toWorld(glm::vec2 screen, float depth) const;
 
  private:
+  // Columns: right, up, and toward the camera.
+  glm::mat3 axesFor(float yaw, float pitch) const;
   float fitDistance() const;
 
   Viewport viewport_;
   bool flat_ = true;
+  bool zIsUp_ = false;
   glm::vec3 subjectSize_{1};
   glm::vec3 subjectCenter_{0};
   glm::vec3 target_{0};

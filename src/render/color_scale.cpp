@@ -28,14 +28,28 @@ Rgb ColorScale::at(float share) const {
   return color;
 }
 
+ColorScale occupancyScale(const Snapshot& snapshot) {
+  // Up to twice what a cell of still water holds.
+  const float atRest = std::pow(snapshot.layout.grid.width() / snapshot.spacing,
+                                static_cast<float>(snapshot.dimensions));
+  return {kWarm, 0, std::max(std::round((snapshot.isStill ? 4 : 2) * atRest), 2.0F), "in a cell"};
+}
+
+Rgb colorOfSlot(std::uint32_t slot) {
+  return ColorScale{kWheel, 0, 1, ""}.at(hueOfSlot(slot));
+}
+
 ColorScale colorScaleOf(const Snapshot& snapshot) {
   switch (snapshot.colorBy) {
     case ColorBy::kDensity:
       return {kWarm, 700, 1100, "kg/m³"};
     case ColorBy::kNeighbors:
-      return {kCool, 0, snapshot.dimensions == 2 ? 16.0F : 40.0F, ""};
+      return {kCool, 0, snapshot.isStill ? 60.0F : snapshot.dimensions == 2 ? 16.0F : 40.0F, ""};
     case ColorBy::kSlot:
       return {kWheel, 0, 1, ""};
+    case ColorBy::kHeight:
+      return {kWater, snapshot.tank.min[snapshot.upAxis], snapshot.tank.max[snapshot.upAxis],
+              snapshot.isStill ? "" : "m"};
     case ColorBy::kSpeed:
       break;
   }

@@ -24,6 +24,7 @@ inline constexpr std::array kColorModes{
     ColorMode{"Hash slot",
               "Particles in one slot share a color, so the cells show. Shrink the table and the "
               "colors start to repeat."},
+    ColorMode{"Height", "How high each particle is."},
 };
 
 // How a snapshot's values become colors. The particles and the legend both use it.
@@ -36,6 +37,19 @@ struct ColorScale {
   // `share` runs from 0 at `min` to 1 at `max`.
   Rgb at(float share) const;
 };
+
+// Of a cell or a slot, by how it is used.
+ColorScale occupancyScale(const Snapshot& snapshot);
+Rgb colorOfSlot(std::uint32_t slot);
+inline constexpr Rgb kAloneColor = 0x3F7FC4;
+inline constexpr Rgb kCollisionColor = 0xFF6B5E;
+
+// In the order of Role.
+inline constexpr std::array<Rgb, 5> kRoleColors{0x2B3A50, 0xFFFFFF, 0x4FE0B5, 0x7C8FD9,
+                                                kCollisionColor};
+constexpr Rgb colorOf(Role role) {
+  return kRoleColors[static_cast<std::size_t>(role)];
+}
 
 ColorScale colorScaleOf(const Snapshot& snapshot);
 

@@ -1,5 +1,7 @@
 #include "render/particle_pass.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <glm/geometric.hpp>
@@ -12,6 +14,10 @@ namespace {
 // In spacings. Discs overlap a little, so that still water looks closed.
 constexpr float kDiscRadius = 0.7F;
 constexpr float kSphereRadius = 0.55F;
+
+glm::vec3 unpacked(Rgb rgb) {
+  return glm::vec3(rgb >> 16U & 255U, rgb >> 8U & 255U, rgb & 255U) / 255.0F;
+}
 
 // No particle is nearer to the camera than this.
 float nearestDepthIn(const Box& box, const Camera& camera) {
@@ -27,6 +33,8 @@ ParticlePass::ParticlePass() {
   glBindBuffer(GL_ARRAY_BUFFER, particles_.name());
   glEnableVertexAttribArray(0);
   glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Point), nullptr);
+  glBindBuffer(GL_ARRAY_BUFFER, roles_.name());
+  glVertexAttribPointer(1, 1, GL_UNSIGNED_BYTE, GL_FALSE, 0, nullptr);
 
   glBindTexture(GL_TEXTURE_1D, colors_.name());
   glTexParameteri(GL_TEXTURE_1D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -39,9 +47,8 @@ ParticlePass::ParticlePass() {
 }
 
 void ParticlePass::upload(const Snapshot& snapshot) {
-  glBindBuffer(GL_ARRAY_BUFFER, particles_.name());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(snapshot.particles.size() * sizeof(Point)),
-               snapshot.particles.data(), GL_STREAM_DRAW);
+  gl::stream(particles_, snapshot.particles);
+  gl::stream(roles_, snapshot.roles);
 
   const ColorScale scale = colorScaleOf(snapshot);
   std::array<Rgb, 256> ramp{};
@@ -52,7 +59,7 @@ void ParticlePass::upload(const Snapshot& snapshot) {
 }
 
 void ParticlePass::draw(const Snapshot& snapshot, const Camera& camera, glm::vec4 pixels,
-                        glm::vec4 brush) const {
+                        const Markings& markings) const {
   const bool flat = snapshot.dimensions == 2;
   const float radius = (flat ? kDiscRadius : kSphereRadius) * snapshot.spacing;
   const float pixelsPerMeter =
@@ -68,7 +75,17 @@ void ParticlePass::draw(const Snapshot& snapshot, const Camera& camera, glm::vec
   program.set("radius", radius);
   program.set("asQuad", static_cast<int>(asQuads));
   program.set("valueRange", glm::vec2(scale.min, scale.max));
-  program.set("brush", brush);
+  program.set("brush", markings.brush);
+  const Overlay& overlay = markings.overlay;
+  program.set("inspecting", static_cast<int>(!snapshot.roles.empty()));
+  program.set("faded", static_cast<int>(overlay.paintsCells(snapshot)));
+  program.set("isFlat", static_cast<int>(flat));
+  const Box featured = overlay.featuredRegion(snapshot);
+  program.set("featuredMin", toVector(featured.min));
+  program.set("featuredMax", toVector(featured.max));
+  for (std::size_t role = 0; role < kRoleColors.size(); ++role) {
+    program.set(fmt::format("roleColors[{}]", role).c_str(), unpacked(kRoleColors[role]));
+  }
   glBindTexture(GL_TEXTURE_1D, colors_.name());
 
   const GLenum overlap = flat ? GL_BLEND : GL_DEPTH_TEST;
@@ -76,7 +93,8 @@ void ParticlePass::draw(const Snapshot& snapshot, const Camera& camera, glm::vec
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glEnable(GL_PROGRAM_POINT_SIZE);
   glBindVertexArray(layout_.name());
-  glVertexAttribDivisor(0, asQuads ? 1 : 0);
+  for (const GLuint attribute : {0, 1}) glVertexAttribDivisor(attribute, asQuads ? 1 : 0);
+  (snapshot.roles.empty() ? glDisableVertexAttribArray : glEnableVertexAttribArray)(1);
   const auto count = static_cast<GLsizei>(snapshot.particles.size());
   if (asQuads) {
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);

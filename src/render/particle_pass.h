@@ -6,6 +6,7 @@
 #include "gl/program.h"
 #include "render/camera.h"
 #include "render/color_scale.h"
+#include "render/overlay.h"
 
 namespace sphlab {
 
@@ -16,16 +17,16 @@ class ParticlePass {
 
   void upload(const Snapshot& snapshot);
 
-  // `snapshot` is the one last uploaded. `pixels` is the OpenGL viewport. Particles inside `brush`,
-  // a center and a radius, are lit up.
+  // `snapshot` is the one last uploaded. `pixels` is the OpenGL viewport.
   void draw(const Snapshot& snapshot, const Camera& camera, glm::vec4 pixels,
-            glm::vec4 brush) const;
+            const Markings& markings) const;
 
  private:
   gl::Program discs_{"particle.vert", "disc.frag"};
   gl::Program spheres_{"particle.vert", "sphere.frag"};
   gl::VertexArray layout_;
   gl::Buffer particles_;
+  gl::Buffer roles_;
   gl::Texture colors_;
   float largestSprite_ = 1;  // Pixels across.
 };

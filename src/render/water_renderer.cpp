@@ -9,8 +9,8 @@ void WaterRenderer::clear() {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void WaterRenderer::draw(const Snapshot& snapshot, const Camera& camera, glm::vec4 brush,
-                         float windowHeight, float pixelsPerUnit) const {
+void WaterRenderer::draw(const Snapshot& snapshot, const Camera& camera, const Markings& markings,
+                         float windowHeight, float pixelsPerUnit) {
   const auto [origin, size] = camera.viewport();
   const glm::ivec4 pixels(
       glm::round(glm::vec4(origin.x, windowHeight - origin.y - size.y, size) * pixelsPerUnit));
@@ -19,7 +19,8 @@ void WaterRenderer::draw(const Snapshot& snapshot, const Camera& camera, glm::ve
   glScissor(pixels.x, pixels.y, pixels.z, pixels.w);
   glEnable(GL_SCISSOR_TEST);
   tank_.draw(snapshot.tank, camera);
-  particles_.draw(snapshot, camera, pixels, brush);
+  particles_.draw(snapshot, camera, pixels, markings);
+  cells_.draw(snapshot, camera, markings.overlay);
   glDisable(GL_SCISSOR_TEST);
 }
 

@@ -1,7 +1,5 @@
 #include "search/arranged_points.h"
 
-#include <stdexcept>
-
 #include "core/parallel.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -34,9 +32,7 @@ void arrangeBlock(const PointCloud& cloud, std::span<const std::uint32_t> order,
       hn::StoreU(hn::Floor(columns[axis] * splat(inverseWidth)), kF32, &cells[axis][k + 1]);
     }
   }
-  if (!hn::AllTrue(kF32, zeroIfFinite == splat(0))) {
-    throw std::domain_error("a point to search has an infinite or NaN coordinate");
-  }
+  if (!hn::AllTrue(kF32, zeroIfFinite == splat(0))) failNotFinite();
   for (std::size_t axis = 0; axis < dimensions; ++axis) cells[axis][0] = 0;
 
   for (std::size_t k = 0; k < padded; k += 8) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <span>
 
 #include "core/array.h"
@@ -18,6 +19,12 @@ class ArrangedPoints {
  public:
   // Place k gets point order[k]. Consecutive points in one cell of `grid` form a group.
   void assign(const PointCloud& cloud, std::span<const std::uint32_t> order, CellGrid grid);
+
+  // The same for a method that cuts its own groups, with startGroupAt.
+  void assign(const PointCloud& cloud, std::span<const std::uint32_t> order) {
+    assign(cloud, order, CellGrid(std::numeric_limits<float>::infinity()));
+  }
+  void startGroupAt(std::size_t place) { groupStarts_[place / 8] |= 1U << place % 8; }
 
   std::uint32_t size() const { return size_; }
   int dimensions() const { return dimensions_; }

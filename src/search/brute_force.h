@@ -9,21 +9,18 @@ namespace sphlab {
 // Proposes every point for every group. It costs what a hash table of one slot costs.
 class BruteForce final : public SearchMethod {
  public:
-  void build(const PointCloud& cloud, const SearchSettings& /*settings*/) override {
+  void build(const PointCloud& cloud, const HashLayout& /*layout*/) override {
     resizeForOverwrite(order_, cloud.points.size());
     std::iota(order_.begin(), order_.end(), 0);
     points_.assign(cloud, order_, CellGrid(cloud.radius));
   }
 
-  const ArrangedPoints& points() const override { return points_; }
-
   void propose(const Box& /*reach*/, Runs& runs) const override { runs.add(0, points_.size()); }
 
-  std::size_t memoryBytes() const override { return bytesHeld(order_) + points_.memoryBytes(); }
+  std::size_t ownBytes() const override { return bytesHeld(order_); }
 
  private:
   Array<std::uint32_t> order_;
-  ArrangedPoints points_;
 };
 
 }  // namespace sphlab

@@ -31,8 +31,8 @@ HWY_INLINE std::size_t gatherNear(const SearchMethod& method, const ArrangedPoin
   Runs& runs = scratch.runs;
   runs.clear();
   method.propose(reachOf(box, radius, D), runs);
-  if (runs.placeCount() + kLanes > scratch.nearIndices.size()) {
-    scratch.reserve(std::bit_ceil(runs.placeCount() + kLanes));
+  if (runs.candidateCount() + kLanes > scratch.nearIndices.size()) {
+    scratch.reserve(std::bit_ceil(runs.candidateCount() + kLanes));
   }
 
   const auto source = perAxis<D>([&](std::size_t axis) { return points.axis(axis); });
@@ -44,22 +44,33 @@ HWY_INLINE std::size_t gatherNear(const SearchMethod& method, const ArrangedPoin
   const Floats radiusSquared = splat(radius * radius);
 
   std::size_t count = 0;
+  const auto keepNear = [&](const std::array<Floats, D>& position, Uints index,
+                            std::size_t remaining) HWY_ATTR {
+    const auto offset = perAxis<D>([&](std::size_t axis) HWY_ATTR {
+      return position[axis] - hn::Clamp(position[axis], low[axis], high[axis]);
+    });
+    const unsigned keep =
+        maskBits(kF32, squaredLength(offset) < radiusSquared) & firstLanes(remaining);
+    for (std::size_t axis = 0; axis < D; ++axis) {
+      storeKept(kF32, position[axis], keep, near[axis] + count);
+    }
+    storeKept(kU32, index, keep, nearIndices + count);
+    count += hwy::PopCount(keep);
+  };
+
   for (std::size_t run = 0, runCount = runs.size(); run < runCount; ++run) {
     for (std::size_t place = runs.begin(run), end = runs.end(run); place < end; place += kLanes) {
-      const Uints index = hn::LoadU(kU32, indices + place);
-      const auto position = perAxis<D>(
-          [&](std::size_t axis) HWY_ATTR { return hn::LoadU(kF32, source[axis] + place); });
-      const auto offset = perAxis<D>([&](std::size_t axis) HWY_ATTR {
-        return position[axis] - hn::Clamp(position[axis], low[axis], high[axis]);
-      });
-      const unsigned keep =
-          maskBits(kF32, squaredLength(offset) < radiusSquared) & firstLanes(end - place);
-      for (std::size_t axis = 0; axis < D; ++axis) {
-        storeKept(kF32, position[axis], keep, near[axis] + count);
-      }
-      storeKept(kU32, index, keep, nearIndices + count);
-      count += hwy::PopCount(keep);
+      keepNear(perAxis<D>([&](std::size_t axis)
+                              HWY_ATTR { return hn::LoadU(kF32, source[axis] + place); }),
+               hn::LoadU(kU32, indices + place), end - place);
     }
+  }
+  const std::span<const Point* const> loose = runs.loose();
+  for (std::size_t k = 0; k < loose.size(); k += kLanes) {
+    const auto record = loadTransposed(
+        kF32, [&](std::size_t lane) { return loose[HWY_MIN(k + lane, loose.size() - 1)]->data(); });
+    keepNear(perAxis<D>([&](std::size_t axis) HWY_ATTR { return record[axis]; }),
+             hn::BitCast(kU32, record[3]), loose.size() - k);
   }
   hn::StoreU(splat(kFarAway), kF32, near[0] + count);  // Fills the last vector.
   return count;
@@ -96,7 +107,7 @@ HWY_INLINE bool listGroup(const SearchMethod& method, const ArrangedPoints& poin
                           float radius, FilterScratch& scratch) {
   const std::size_t nearCount =
       gatherNear<D>(method, points, points.boundsOf<D>(group.begin, group.end), radius, scratch);
-  scratch.candidates += (group.end - group.begin) * (scratch.runs.placeCount() - 1);
+  scratch.candidates += (group.end - group.begin) * (scratch.runs.candidateCount() - 1);
 
   const auto near = perAxis<D>([&](std::size_t axis) { return scratch.nearAxes[axis].data(); });
   const std::uint32_t* const nearIndices = scratch.nearIndices.data();

@@ -4,23 +4,21 @@
 #pragma once
 
 #include "core/counting_sort.h"
-#include "search/hash_layout.h"
 #include "search/search_method.h"
 
 namespace sphlab {
 
 class FlatHash final : public SearchMethod {
  public:
-  void build(const PointCloud& cloud, const SearchSettings& settings) override;
-  const ArrangedPoints& points() const override { return points_; }
+  void build(const PointCloud& cloud, const HashLayout& layout) override;
   void propose(const Box& reach, Runs& runs) const override;
-  std::size_t memoryBytes() const override;
 
  private:
+  std::size_t ownBytes() const override { return bytesHeld(slotOfPoint_) + table_.memoryBytes(); }
+
   HashLayout layout_;
   Array<std::uint32_t> slotOfPoint_;
   CountingSort table_;
-  ArrangedPoints points_;
 };
 
 }  // namespace sphlab

@@ -2,43 +2,30 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
-#include "search/hash_layout.h"
 #include "search/occupied_cells.h"
 
 namespace sphlab {
 namespace {
 
-TableStatistics describeTable(const OccupiedCells& cells, const HashLayout& layout) {
-  struct Tenant {
-    std::uint32_t slot;
-    std::uint32_t points;
-  };
-  std::vector<Tenant> tenants;
-  tenants.reserve(cells.all().size());
-  for (const auto& cell : cells.all()) tenants.push_back({layout.slotOf(cell.cell), cell.points});
-  std::sort(tenants.begin(), tenants.end(), [](Tenant a, Tenant b) { return a.slot < b.slot; });
-
-  TableStatistics table{.tableSize = layout.tableSize, .occupiedCells = tenants.size()};
-  std::vector<std::size_t> slotSizes;
-  for (std::size_t first = 0, end = 0; first < tenants.size(); first = end) {
-    std::size_t points = 0;
-    for (; end < tenants.size() && tenants[end].slot == tenants[first].slot; ++end) {
-      points += tenants[end].points;
-    }
-    if (end - first > 1) table.sharingCells += end - first;
+TableStatistics describeTable(const OccupiedCells& cells, std::uint32_t tableSize) {
+  TableStatistics table{.tableSize = tableSize,
+                        .occupiedCells = cells.all().size(),
+                        .occupiedSlots = cells.slotSizes().size()};
+  for (const OccupiedCells::Entry& cell : cells.all())
+    table.sharingCells += cell.sharesSlot ? 1 : 0;
+  for (const std::size_t points : cells.slotSizes()) {
     table.longestSlot = std::max(table.longestSlot, points);
-    slotSizes.push_back(points);
   }
-  table.occupiedSlots = slotSizes.size();
   table.binWidth = std::max<std::size_t>(1, blockCount(table.longestSlot, table.histogram.size()));
-  for (const std::size_t points : slotSizes) ++table.histogram[(points - 1) / table.binWidth];
+  for (const std::size_t points : cells.slotSizes())
+    ++table.histogram[(points - 1) / table.binWidth];
   return table;
 }
 
 // The share of all candidates that lie outside the cells their query asked for.
-double collisionShare(const NeighborSearch& search, const OccupiedCells& cells, CellGrid grid) {
+double collisionShare(const NeighborSearch& search, const OccupiedCells& cells) {
+  const CellGrid grid = search.layout().grid;
   constexpr std::uint32_t kSampledPoints = 16384;
   const ArrangedPoints& points = search.method().points();
   const std::uint32_t stride = points.size() / kSampledPoints + 1;
@@ -53,9 +40,9 @@ double collisionShare(const NeighborSearch& search, const OccupiedCells& cells, 
     runs.clear();
     search.method().propose(reach, runs);
     const double members = end - begin;
-    proposed += members * static_cast<double>(runs.placeCount() - 1);
+    proposed += members * static_cast<double>(runs.candidateCount() - 1);
     collided +=
-        members * static_cast<double>(runs.placeCount() - cells.pointsIn(grid.cellsOf(reach)));
+        members * static_cast<double>(runs.candidateCount() - cells.pointsIn(grid.cellsOf(reach)));
   }
   return proposed > 0 ? collided / proposed : 0;
 }
@@ -77,13 +64,16 @@ SearchStatistics describeSearch(const NeighborSearch& search) {
   statistics.memoryBytes = search.memoryBytes();
   CandidateStatistics& candidates = statistics.candidates;
   candidates.neighbors = 2 * static_cast<double>(search.lists().pairCount()) / count;
-  statistics.hasTable = searchMethods()[search.settings().method].hasTable;
-  if (statistics.hasTable) {
-    const HashLayout layout(search.settings(), search.radius(), points.size());
-    const OccupiedCells cells(points, layout.grid);
-    statistics.table = describeTable(cells, layout);
-    candidates.collisions = std::min(proposed * collisionShare(search, cells, layout.grid),
-                                     proposed - candidates.neighbors);
+  statistics.movedPoints = search.method().movedPoints();
+  statistics.hasTable = search.info().hasTable;
+  if (search.info().hasCells) {
+    const OccupiedCells cells(points, search.layout());
+    statistics.table.occupiedCells = cells.all().size();
+    if (statistics.hasTable) {
+      statistics.table = describeTable(cells, search.layout().tableSize);
+      candidates.collisions =
+          std::min(proposed * collisionShare(search, cells), proposed - candidates.neighbors);
+    }
   }
   candidates.tooFar = proposed - candidates.neighbors - candidates.collisions;
   return statistics;

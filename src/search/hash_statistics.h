@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "search/neighbor_search.h"
 
@@ -35,7 +36,8 @@ struct CandidateStatistics {
 
 struct SearchStatistics {
   bool hasTable = false;
-  TableStatistics table;
+  TableStatistics table;  // Without a table, only the occupied cells, if the method has cells.
+  std::optional<std::size_t> movedPoints;
   CandidateStatistics candidates;
   std::size_t memoryBytes = 0;
 };

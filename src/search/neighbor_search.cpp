@@ -20,7 +20,13 @@ bool NeighborSearch::update(const PointCloud& cloud, const SearchSettings& setti
   settings_ = settings;
   radius_ = cloud.radius;
   scratch_.resize(static_cast<std::size_t>(threadCount()));
-  method_->build(cloud, settings);
+  layout_ = HashLayout(cloud, settings);
+  try {
+    method_->build(cloud, layout_);
+  } catch (...) {
+    method_.reset();  // Half built, it must be neither queried nor updated.
+    throw;
+  }
   buildMs_ = watch.lapMs();
 
   // Lists are never cut short: when they outgrow their array, it grows and the query starts over.

@@ -18,7 +18,7 @@ inline const std::atomic<bool> kNeverCancel = false;
 class NeighborSearch {
  public:
   // Rebuilds the method and all lists. Returns false, with the lists unusable, when another thread
-  // sets `cancel` meanwhile. Throws InputError when the lists cannot fit in memory.
+  // sets `cancel` meanwhile. Throws InputError when the lists, or the method, cannot fit in memory.
   bool update(const PointCloud& cloud, const SearchSettings& settings,
               const std::atomic<bool>& cancel = kNeverCancel);
 
@@ -32,6 +32,8 @@ class NeighborSearch {
 
   const SearchMethod& method() const { return *method_; }
   const SearchSettings& settings() const { return settings_; }
+  const SearchMethodInfo& info() const { return searchMethods()[settings_.method]; }
+  const HashLayout& layout() const { return layout_; }
   float radius() const { return radius_; }
 
   double buildMs() const { return buildMs_; }
@@ -47,6 +49,7 @@ class NeighborSearch {
 
   std::unique_ptr<SearchMethod> method_;
   SearchSettings settings_;
+  HashLayout layout_;
   float radius_ = 0;
   NeighborLists lists_;
   std::vector<FilterScratch> scratch_;  // One a thread.

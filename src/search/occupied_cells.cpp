@@ -20,26 +20,39 @@ void addMerging(std::vector<OccupiedCells::Entry>& entries, const OccupiedCells:
 
 }  // namespace
 
-OccupiedCells::OccupiedCells(const ArrangedPoints& points, CellGrid grid) {
+OccupiedCells::OccupiedCells(const ArrangedPoints& points, const HashLayout& layout) {
   std::vector<Entry> stretches;
   for (std::uint32_t place = 0; place < points.size(); ++place) {
-    addMerging(stretches, {grid.cellOf(points.at(place)), 1});
+    addMerging(stretches, {layout.grid.cellOf(points.at(place)), 1});
   }
   std::sort(stretches.begin(), stretches.end(), comesBefore);
   for (const Entry& stretch : stretches) addMerging(entries_, stretch);
+
+  std::vector<Entry*> bySlot;
+  bySlot.reserve(entries_.size());
+  for (Entry& entry : entries_) {
+    entry.slot = layout.slotOf(entry.cell);
+    bySlot.push_back(&entry);
+  }
+  std::sort(bySlot.begin(), bySlot.end(), [](Entry* a, Entry* b) { return a->slot < b->slot; });
+  for (std::size_t k = 0; k < bySlot.size(); ++k) {
+    if (k > 0 && bySlot[k]->slot == bySlot[k - 1]->slot) {
+      bySlot[k]->sharesSlot = bySlot[k - 1]->sharesSlot = true;
+      slotSizes_.back() += bySlot[k]->points;
+    } else {
+      slotSizes_.push_back(bySlot[k]->points);
+    }
+  }
 }
 
 std::size_t OccupiedCells::pointsIn(const CellRange& range) const {
   std::size_t points = 0;
-  for (std::int32_t z = range.min[2]; z <= range.max[2]; ++z) {
-    for (std::int32_t y = range.min[1]; y <= range.max[1]; ++y) {
-      const Entry last{{range.max[0], y, z}, 0};
-      auto entry = std::lower_bound(entries_.begin(), entries_.end(),
-                                    Entry{{range.min[0], y, z}, 0}, comesBefore);
-      for (; entry != entries_.end() && !comesBefore(last, *entry); ++entry)
-        points += entry->points;
-    }
-  }
+  range.forEachRow([&](std::int32_t y, std::int32_t z) {
+    const Entry first{{range.min[0], y, z}};
+    const Entry last{{range.max[0], y, z}};
+    auto entry = std::lower_bound(entries_.begin(), entries_.end(), first, comesBefore);
+    for (; entry != entries_.end() && !comesBefore(last, *entry); ++entry) points += entry->points;
+  });
   return points;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "core/point.h"
@@ -16,7 +17,17 @@ struct PointCloud {
   std::span<const Point> points;  // A coordinate that is not finite throws std::domain_error.
   int dimensions = 3;             // 2 or 3.
   float radius = 1;
+  // Optional: a permutation of 0 to n - 1 that names the same point in every update, wherever it is
+  // in `points`. Without it, an incremental method starts afresh each time.
+  std::span<const std::uint32_t> ids = {};
+  // Optional: a fixed box that holds the points, such as a tank.
+  const Box* domain = nullptr;
 };
+
+// All zero when there are no points.
+Box boundsOf(std::span<const Point> points);
+
+[[noreturn]] void failNotFinite();
 
 // The box that holds everything within `radius` of `box`. Rounding is monotonic, so it needs no
 // safety margin.

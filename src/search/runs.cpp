@@ -50,7 +50,7 @@ void Runs::mergeOverlaps() {
     sorted_[run] = std::uint64_t{begins_[run]} << 32U | ends_[run];
   }
   std::sort(sorted_.data(), sorted_.data() + count);
-  clear();
+  clearStretches();
   for (std::size_t run = 0; run < count;) {
     const auto begin = static_cast<std::uint32_t>(sorted_[run] >> 32U);
     std::uint32_t end = begin;

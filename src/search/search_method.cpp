@@ -3,7 +3,13 @@
 #include <array>
 
 #include "search/brute_force.h"
+#include "search/bvh.h"
+#include "search/cell_map.h"
+#include "search/chained_hash.h"
+#include "search/dense_grid.h"
 #include "search/flat_hash.h"
+#include "search/kd_tree.h"
+#include "search/sorted_cells.h"
 
 namespace sphlab {
 namespace {
@@ -14,9 +20,21 @@ std::unique_ptr<SearchMethod> create() {
 }
 
 constexpr std::array kMethods{
-    SearchMethodInfo{"hash", "A flat table, rebuilt every step by a counting sort.", true,
-                     create<FlatHash>},
-    SearchMethodInfo{"brute", "Every point is a candidate for every other: the baseline.", false,
+    SearchMethodInfo{"hash", "A flat table, rebuilt every step by a counting sort.",
+                     create<FlatHash>, true, true, true},
+    SearchMethodInfo{"chained", "A fixed table of growable buckets, cleared and refilled.",
+                     create<ChainedHash>, true, true, true},
+    SearchMethodInfo{"map",
+                     "A dictionary of the occupied cells, which sizes itself. Only particles that "
+                     "changed cell are moved.",
+                     create<CellMap>, true, true},
+    SearchMethodInfo{"sorted", "Particles sorted by their cell's number, found by binary search.",
+                     create<SortedCells>, true},
+    SearchMethodInfo{"grid", "An entry for every cell of the bounding box, empty or not.",
+                     create<DenseGrid>, true},
+    SearchMethodInfo{"kdtree", "A k-d tree, built by nanoflann on one thread.", create<KdTree>},
+    SearchMethodInfo{"bvh", "A hierarchy of boxes over particles in Morton order.", create<Bvh>},
+    SearchMethodInfo{"brute", "Every point is a candidate for every other: the baseline.",
                      create<BruteForce>},
 };
 

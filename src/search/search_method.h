@@ -1,13 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "search/arranged_points.h"
+#include "search/hash_layout.h"
 #include "search/point_cloud.h"
 #include "search/runs.h"
-#include "search/search_settings.h"
 
 namespace sphlab {
 
@@ -16,22 +17,33 @@ class SearchMethod {
  public:
   virtual ~SearchMethod() = default;
 
-  virtual void build(const PointCloud& cloud, const SearchSettings& settings) = 0;
+  // Keeps a copy of all it needs, and fills points(). Takes from `layout` what applies to it.
+  virtual void build(const PointCloud& cloud, const HashLayout& layout) = 0;
 
-  virtual const ArrangedPoints& points() const = 0;
-
-  // Adds runs that hold every point inside `reach`, and no point twice. A run does not end
-  // inside a group. Thread-safe.
+  // Adds every point inside `reach`, and no point twice. The points of a group come all together
+  // and in their order, or not at all. Thread-safe.
   virtual void propose(const Box& reach, Runs& runs) const = 0;
 
-  virtual std::size_t memoryBytes() const = 0;
+  // For an incremental method: how many points the last build had to move.
+  virtual std::optional<std::size_t> movedPoints() const { return std::nullopt; }
+
+  const ArrangedPoints& points() const { return points_; }
+  std::size_t memoryBytes() const { return points_.memoryBytes() + ownBytes(); }
+
+ protected:
+  virtual std::size_t ownBytes() const = 0;
+
+  ArrangedPoints points_;
 };
 
 struct SearchMethodInfo {
   std::string_view name;
   std::string_view help;
-  bool hasTable;  // Whether the hash, cell size and table size apply.
   std::unique_ptr<SearchMethod> (*create)();
+  // Which of the settings apply: the cell size, the hash, the table size.
+  bool hasCells = false;
+  bool hasHash = false;
+  bool hasTable = false;
 };
 
 // The first is the default.

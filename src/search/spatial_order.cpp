@@ -17,29 +17,15 @@ std::span<const std::uint32_t> SpatialOrder::sort(const PointCloud& cloud, const
   const auto height = static_cast<std::uint32_t>(cells.width(1)) | 1U;
 
   resizeForOverwrite(keys_, cloud.points.size());
-  parallelFor(keys_.size(), 2048, [&](Range range, int) {
-    for (std::size_t i = range.begin; i < range.end; ++i) {
-      const Cell cell = grid.cellOf(cloud.points[i]);
-      const auto offset = [&](std::size_t axis) {
-        return static_cast<std::uint32_t>(cell[axis]) - static_cast<std::uint32_t>(cells.min[axis]);
-      };
-      keys_[i] = (offset(0) + width * (offset(1) + height * offset(2))) & (keyCount - 1);
-    }
+  parallelForEach(keys_.size(), [&](std::size_t i) {
+    const Cell cell = grid.cellOf(cloud.points[i]);
+    const auto offset = [&](std::size_t axis) {
+      return static_cast<std::uint32_t>(cell[axis]) - static_cast<std::uint32_t>(cells.min[axis]);
+    };
+    keys_[i] = (offset(0) + width * (offset(1) + height * offset(2))) & (keyCount - 1);
   });
   sorter_.sort(keys_, keyCount);
   return sorter_.order();
-}
-
-Box boundsOf(std::span<const Point> points) {
-  if (points.empty()) return {};
-  Box box{points.front(), points.front()};
-  for (const Point& point : points) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      box.min[axis] = std::min(box.min[axis], point[axis]);
-      box.max[axis] = std::max(box.max[axis], point[axis]);
-    }
-  }
-  return box;
 }
 
 Array<Point> inSpatialOrder(const PointCloud& cloud) {

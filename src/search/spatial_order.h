@@ -21,8 +21,6 @@ class SpatialOrder {
   CountingSort sorter_;
 };
 
-Box boundsOf(std::span<const Point> points);
-
 // A copy of the points in spatial order, as a running simulation has them.
 Array<Point> inSpatialOrder(const PointCloud& cloud);
 

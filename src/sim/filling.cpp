@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <random>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -24,8 +25,11 @@ struct Lattice {
   std::array<double, 3> counts{1, 1, 1};
   std::array<double, 3> pitch{};
   double layersThatFit = 0;  // Fractional.
+  double leeway = 0;         // How far a drop of a spray may stray from its site.
 
-  Lattice(const Box& block, int dimensions, double spacing, bool coverTop) {
+  Lattice(const Block& block, int dimensions, double waterSpacing, bool coverTop) {
+    const double spacing = waterSpacing / std::pow(block.fill, 1.0 / dimensions);
+    leeway = (spacing - waterSpacing) / 2;
     pitch[1] = spacing;
     for (int axis = 0; axis < dimensions; axis += 2) {
       counts[axis] = std::max(1.0, std::round(extent(block, axis) / spacing));
@@ -46,42 +50,65 @@ bool isWithin(const Point& point, const Box& box, int dimensions, float margin) 
   return true;
 }
 
-// Each site's spare value ranks it for removal: highest above its block's top first.
-std::vector<Point> placeSites(const Scene& scene, double spacing, bool coverTop) {
+struct Site {
+  Point position;
+  Point velocity;
+  double surplus;  // The highest go first when there are too many: those above their block's top.
+};
+
+Point randomVector(std::minstd_rand& random, int dimensions, double largest) {
+  Point vector{};
+  for (int axis = 0; axis < dimensions; ++axis) {
+    const double unit = static_cast<double>(random()) / std::minstd_rand::max();
+    vector[axis] = static_cast<float>((2 * unit - 1) * largest);
+  }
+  return vector;
+}
+
+std::vector<Site> placeSites(const Scene& scene, double spacing, bool coverTop) {
   const int dimensions = scene.dimensions;
   const auto margin = static_cast<float>(kWallMargin * spacing);
-  std::vector<Point> sites;
+  std::minstd_rand random(1);
+  std::vector<Site> sites;
   std::vector<Box> taken;
-  for (const Box& block : scene.blocks) {
+  for (const Block& block : scene.blocks) {
     const Lattice lattice(block, dimensions, spacing, coverTop);
     const auto columns = static_cast<std::size_t>(lattice.counts[0]);
     const auto rows = static_cast<std::size_t>(lattice.counts[2]);
     for (std::size_t n = 0; n < static_cast<std::size_t>(lattice.count()); ++n) {
       const std::array index{n % columns, n / columns / rows, n / columns % rows};
-      Point site{};
-      for (int axis = 0; axis < dimensions; ++axis) {
-        const double offset = (static_cast<double>(index[axis]) + 0.5) * lattice.pitch[axis];
-        site[axis] = static_cast<float>(block.min[axis] + offset);
-      }
-      if (index[1] > 0 && site[1] > scene.tank.max[1] - 0.99F * margin) break;
-      for (int axis = 0; axis < dimensions; ++axis) {
-        site[axis] =
-            std::clamp(site[axis], scene.tank.min[axis] + margin, scene.tank.max[axis] - margin);
-      }
-      if (std::any_of(taken.begin(), taken.end(), [&](const Box& earlier) {
-            return isWithin(site, earlier, dimensions, 0.8F * margin);
-          })) {
-        continue;
-      }
+      const auto along = [&](int axis) {
+        return block.min[axis] + (static_cast<double>(index[axis]) + 0.5) * lattice.pitch[axis];
+      };
+      if (index[1] > 0 && along(1) > scene.tank.max[1] - 0.99 * margin) break;
+
       // The golden ratio thins a layer evenly instead of from one side.
-      const double scatter = std::fmod(static_cast<double>(n) * std::numbers::phi, 1.0);
-      site[3] = static_cast<float>(static_cast<double>(index[1]) - lattice.layersThatFit + scatter);
-      sites.push_back(site);
+      Site site{randomVector(random, dimensions, lattice.leeway),
+                randomVector(random, dimensions, block.agitation),
+                static_cast<double>(index[1]) - lattice.layersThatFit +
+                    std::fmod(static_cast<double>(n) * std::numbers::phi, 1.0)};
+      for (int axis = 0; axis < dimensions; ++axis) {
+        const auto wanted = static_cast<float>(along(axis) + site.position[axis]);
+        site.position[axis] =
+            std::clamp(wanted, scene.tank.min[axis] + margin, scene.tank.max[axis] - margin);
+        site.velocity[axis] += block.velocity[axis];
+      }
+      const auto holdsSite = [&](const Box& earlier) {
+        return isWithin(site.position, earlier, dimensions, 0.8F * margin);
+      };
+      if (std::ranges::none_of(taken, holdsSite)) sites.push_back(site);
     }
     Box& filled = taken.emplace_back(block);
     filled.max[1] = static_cast<float>(block.min[1] + lattice.counts[1] * lattice.pitch[1]);
   }
   return sites;
+}
+
+Filling fillingOf(double spacing, const std::vector<Site>& sites) {
+  Filling filling{spacing, std::vector<Point>(sites.size()), std::vector<Point>(sites.size())};
+  std::ranges::transform(sites, filling.sites.begin(), &Site::position);
+  std::ranges::transform(sites, filling.velocities.begin(), &Site::velocity);
+  return filling;
 }
 
 double narrowestWidth(const Scene& scene) {
@@ -118,7 +145,7 @@ Filling fillBySpacing(const Scene& scene, double spacing) {
                                  narrowestWidth(scene)));
   }
   double count = 0;
-  for (const Box& block : scene.blocks) {
+  for (const Block& block : scene.blocks) {
     count += Lattice(block, scene.dimensions, spacing, false).count();
   }
   if (count > kMaxParticles) {
@@ -126,26 +153,22 @@ Filling fillBySpacing(const Scene& scene, double spacing) {
                                  spacing, count, withThousands(kMaxParticles)));
   }
   requirePrecision(scene, spacing);
-  return {spacing, placeSites(scene, spacing, false)};
+  return fillingOf(spacing, placeSites(scene, spacing, false));
 }
 
 Filling fillByCount(const Scene& scene, std::size_t wanted) {
-  double volume = 0;
-  for (const Box& block : scene.blocks) {
-    volume += extent(block, 0) * extent(block, 1) * (scene.dimensions == 3 ? extent(block, 2) : 1);
-  }
+  const double volume = scene.waterVolume();
   const auto root = [&](double value) { return std::pow(value, 1.0 / scene.dimensions); };
   double spacing = std::min(root(volume / static_cast<double>(wanted)), narrowestWidth(scene));
 
   // Overlaps and the tank's lid can leave too few sites; then the spacing shrinks.
   for (;;) {
     requirePrecision(scene, spacing);
-    std::vector<Point> sites = placeSites(scene, spacing, true);
+    std::vector<Site> sites = placeSites(scene, spacing, true);
     if (sites.size() >= wanted) {
-      std::stable_sort(sites.begin(), sites.end(),
-                       [](const Point& a, const Point& b) { return a[3] < b[3]; });
+      std::ranges::stable_sort(sites, {}, &Site::surplus);
       sites.resize(wanted);
-      return {spacing, std::move(sites)};
+      return fillingOf(spacing, sites);
     }
     spacing *= 0.999 * root(static_cast<double>(sites.size()) / static_cast<double>(wanted));
   }
@@ -154,6 +177,11 @@ Filling fillByCount(const Scene& scene, std::size_t wanted) {
 }  // namespace
 
 Filling fillBlocks(const Scene& scene) {
+  if (scene.isStill()) {
+    return {scene.settings.radius / kRadiusInSpacings,
+            {scene.stillPoints->begin(), scene.stillPoints->end()},
+            {}};
+  }
   const FluidSettings& fluid = scene.settings.fluid;
   return fluid.particles > 0 ? fillByCount(scene, fluid.particles)
                              : fillBySpacing(scene, fluid.spacing);

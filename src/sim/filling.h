@@ -9,6 +9,7 @@ namespace sphlab {
 struct Filling {
   double spacing = 0;  // m
   std::vector<Point> sites;
+  std::vector<Point> velocities;  // Of the sites; empty for still points.
 };
 
 // Cuts the scene's blocks into particles: exactly fluid.particles of them, or as many as

@@ -25,6 +25,7 @@ struct FrameRecord {
   // As the frame ended.
   Settings settings;
   std::size_t particles = 0;
+  float radius = 0;
   std::uint32_t tableSize = 0;
   double candidatesPerParticle = 0;
   double meanCompression = 0;

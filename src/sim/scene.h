@@ -1,21 +1,49 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "core/array.h"
 #include "core/point.h"
 #include "sim/settings.h"
 
 namespace sphlab {
 
-// How a simulation starts. Lengths are in meters, and y is up.
+// Water at the start.
+struct Block : Box {
+  double fill = 1;   // The share of the box that is water. Below 1 it is a spray of single drops.
+  Point velocity{};  // m/s
+  double agitation = 0;  // m/s. Each particle gets up to this much more along each axis, at random.
+};
+
+// How a simulation starts. Lengths are in meters.
 struct Scene {
   std::string name;
   std::string description;
   int dimensions = 2;
   Box tank;
-  std::vector<Box> blocks;  // Of water at rest, inside the tank. There is at least one.
+  std::vector<Block> blocks;  // Inside the tank. There is at least one.
   Settings settings;
+
+  // Instead of blocks: points from a file, which are searched at settings.radius but never move.
+  std::shared_ptr<const Array<Point>> stillPoints;
+  int upAxis = 1;  // Only still points can have z up.
+
+  bool isStill() const { return stillPoints != nullptr; }
+
+  // In m³, or m² in 2D. Where blocks overlap, it is counted twice.
+  double waterVolume() const {
+    double volume = 0;
+    for (const Block& block : blocks) {
+      double share = block.fill;
+      for (int axis = 0; axis < dimensions; ++axis) {
+        share *= static_cast<double>(block.max[axis]) - block.min[axis];
+      }
+      volume += share;
+    }
+    return volume;
+  }
 };
 
 }  // namespace sphlab

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "search/hash_functions.h"
+#include "search/search_domains.h"
 #include "search/search_method.h"
 
 namespace sphlab {
@@ -53,12 +54,12 @@ std::vector<Setting> makeTable() {
           {"search.cell_size", "Cell size", "radii",
            "The width of a cell. Small cells mean more of them to visit; large ones bring in more "
            "candidates that are too far away.",
-           Domain{.min = 0.25, .max = 8}}),
+           cellSizeDomain()}),
       at<kSearch, &SearchSettings::tableSize>(
           {"search.table_size", "Table size", "slots",
            "In a small table distant cells collide; a large one takes long to clear. auto is the "
            "particle count rounded up to a power of two.",
-           Domain{.min = 1, .max = kMaxTableSize, .whole = true, .hasAuto = true}}),
+           tableSizeDomain()}),
       at<kFluid, &FluidSettings::solver>({"fluid.solver", "Solver", "",
                                           "How the water is kept from compressing.",
                                           Domain::oneOf(kSolvers)}),
@@ -96,6 +97,17 @@ bool Setting::isInForce(const Settings& settings) const {
 std::span<const Setting> settingsTable() {
   static const std::vector<Setting> table = makeTable();
   return table;
+}
+
+const Setting& radiusSetting() {
+  static const Setting setting = [] {
+    Setting radius = at<&Settings::radius>(
+        {"radius", "Radius", "", "Points closer than this are neighbors. In the file's own units.",
+         radiusDomain()});
+    radius.restarts = true;
+    return radius;
+  }();
+  return setting;
 }
 
 const Setting& findSetting(std::string_view key) {

@@ -26,6 +26,7 @@ struct FluidSettings {
 struct Settings {
   SearchSettings search;
   FluidSettings fluid;
+  double radius = 0;  // Only for still points, which have no spacing. See radiusSetting().
   int threads = defaultThreadCount();
 
   bool operator==(const Settings&) const = default;
@@ -42,6 +43,9 @@ struct Setting : SettingInfo {
 
 // The one table behind the panels, --set, --help, scene files and recordings.
 std::span<const Setting> settingsTable();
+
+// Edited like a setting, but given as --radius, and only for point files.
+const Setting& radiusSetting();
 
 // Throws InputError, listing the keys, when there is no such setting. Letter case is ignored.
 const Setting& findSetting(std::string_view key);

@@ -1,22 +1,29 @@
 #include "sim/simulation.h"
 
 #include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
 #include <utility>
 
 #include "core/stopwatch.h"
+#include "fluid/vector.h"
 
 namespace sphlab {
 namespace {
 
-// How far the highest water is from the wall that gravity pulls it to.
-double headOf(const Scene& scene) {
-  const bool fallsUp = scene.settings.fluid.gravity < 0;
-  float head = 0;
-  for (const Box& block : scene.blocks) {
-    head = std::max(head,
-                    fallsUp ? scene.tank.max[1] - block.min[1] : block.max[1] - scene.tank.min[1]);
+// The speed of a long wave on water as deep as the highest block can fall, or else what the blocks'
+// own speeds call for. Weightless water is paced as if it had some weight, since it can be stirred.
+double waveSpeedOf(const Scene& scene) {
+  constexpr double kLeastGravity = 2.5;
+  const double gravity = scene.settings.fluid.gravity;
+  double speed = std::sqrt(kLeastGravity * std::pow(scene.waterVolume(), 1.0 / scene.dimensions));
+  for (const Block& block : scene.blocks) {
+    const double fall =
+        gravity < 0 ? scene.tank.max[1] - block.min[1] : block.max[1] - scene.tank.min[1];
+    speed = std::max({speed, std::sqrt(std::abs(gravity) * fall),
+                      glm::length(toVector(block.velocity)) + block.agitation});
   }
-  return head;
+  return speed;
 }
 
 }  // namespace
@@ -25,44 +32,28 @@ Simulation::Simulation(Scene scene, const Filling& filling)
     : scene_(std::move(scene)),
       spacing_(filling.spacing),
       fluid_(scene_.dimensions, static_cast<float>(spacing_), scene_.tank, filling.sites) {
+  std::ranges::copy(filling.velocities, fluid_.velocity.begin());
   updatePace();
   fluid_.reorder(spatialOrder_.sort(fluid_.cloud(), fluid_.tank));
 }
 
 Simulation::Progress Simulation::step(const std::atomic<bool>& cancel) {
-  Stopwatch whole;
-  Stopwatch stage;
+  const Stopwatch whole;
   if (isBetweenFrames()) beginFrame();
   scene_.settings.threads = threadCount();
-  frame_.mixed |= scene_.settings != frame_.settings;
+  frame_.mixed |= scene_.settings != frame_.settings || predicted_;
 
-  if (!predicted_) {
-    pbf::predict(fluid_, pace_.step);
-    frame_.solveMs += stage.lapMs();
-    // The order only serves the caches, and it decays slowly.
-    constexpr int kStepsPerSort = 16;
-    if (stepCount_ % kStepsPerSort == kStepsPerSort - 1) {
-      fluid_.reorder(spatialOrder_.sort(fluid_.cloud(), fluid_.tank));
-    }
-    frame_.orderMs += stage.lapMs();
-  }
-
-  predicted_ = !search_.update(fluid_.cloud(), scene_.settings.search, cancel);
+  if (!predicted_ && !scene_.isStill()) predict();
+  predicted_ = true;
+  const bool searched = search_.update(fluid_.cloud(), scene_.settings.search, cancel);
   frame_.buildMs += search_.buildMs();
   frame_.queryMs += search_.queryMs();
-  if (predicted_) {
-    frame_.mixed = true;
+  if (!searched) {
     frame_.frameMs += whole.elapsedMs();
     return Progress::kCancelled;
   }
-
-  stage.lapMs();
-  fluid_.setNeighbors(search_.lists());
-  frame_.orderMs += stage.lapMs();
-
-  pbf::correct(fluid_, pace_.step);
-  if (brush_) brush_->stir(fluid_, search_, pace_.step);
-  frame_.solveMs += stage.lapMs();
+  if (!scene_.isStill()) correct();
+  predicted_ = false;
   ++stepCount_;
 
   const bool isLast = ++frame_.steps == pace_.steps;
@@ -70,6 +61,27 @@ Simulation::Progress Simulation::step(const std::atomic<bool>& cancel) {
   frame_.frameMs += whole.elapsedMs();
   if (isLast) endFrame();
   return isLast ? Progress::kFrameDone : Progress::kStepDone;
+}
+
+void Simulation::predict() {
+  Stopwatch stage;
+  pbf::predict(fluid_, pace_.step);
+  frame_.solveMs += stage.lapMs();
+  // The order only serves the caches, and it decays slowly.
+  constexpr int kStepsPerSort = 16;
+  if (stepCount_ % kStepsPerSort == kStepsPerSort - 1) {
+    fluid_.reorder(spatialOrder_.sort(fluid_.cloud(), fluid_.tank));
+  }
+  frame_.orderMs += stage.lapMs();
+}
+
+void Simulation::correct() {
+  Stopwatch stage;
+  fluid_.setNeighbors(search_.lists());
+  frame_.orderMs += stage.lapMs();
+  pbf::correct(fluid_, pace_.step);
+  if (brush_) brush_->stir(fluid_, search_, pace_.step);
+  frame_.solveMs += stage.lapMs();
 }
 
 const FrameRecord& Simulation::runFrame() {
@@ -80,7 +92,7 @@ const FrameRecord& Simulation::runFrame() {
 
 bool Simulation::observe(const std::atomic<bool>& cancel) {
   if (!search_.update(fluid_.cloud(), scene_.settings.search, cancel)) return false;
-  fluid_.setNeighbors(search_.lists());
+  if (!scene_.isStill()) fluid_.setNeighbors(search_.lists());
   measure();
   return true;
 }
@@ -109,6 +121,7 @@ void Simulation::endFrame() {
   frame_.frame = lastFrame_.frame + 1;
   frame_.settings = scene_.settings;
   frame_.particles = fluid_.count;
+  frame_.radius = fluid_.radius();
   frame_.tableSize = scene_.settings.search.tableSizeFor(fluid_.count);
   frame_.candidatesPerParticle =
       static_cast<double>(search_.candidateCount()) / static_cast<double>(fluid_.count);
@@ -119,9 +132,10 @@ void Simulation::endFrame() {
 }
 
 void Simulation::updatePace() {
+  if (scene_.isStill()) return;
   const FluidSettings& fluid = scene_.settings.fluid;
-  pace_ =
-      pbf::paceFor(kFrameSeconds, fluid_.spacing, headOf(scene_), fluid.gravity, fluid.viscosity);
+  pace_ = pbf::paceFor(kFrameSeconds, fluid_.spacing, waveSpeedOf(scene_), fluid.gravity,
+                       fluid.viscosity);
 }
 
 double Simulation::seconds() const {

@@ -18,6 +18,7 @@ namespace sphlab {
 
 // A scene in motion. It owns no thread and never looks at the time of day: the water depends only
 // on the scene and on which commands came before which frame. Loops run on the caller's team.
+// For still points, a frame is one search and nothing else.
 class Simulation {
  public:
   enum class Progress { kCancelled, kStepDone, kFrameDone };
@@ -42,7 +43,9 @@ class Simulation {
   bool observe(const std::atomic<bool>& cancel = kNeverCancel);
 
   // The same for measurements() alone, after a step within a frame.
-  void measure() { measurements_.update(fluid_); }
+  void measure() {
+    if (!scene_.isStill()) measurements_.update(fluid_);
+  }
 
   // With the settings now in force.
   const Scene& scene() const { return scene_; }
@@ -63,6 +66,8 @@ class Simulation {
 
  private:
   void beginFrame();
+  void predict();
+  void correct();
   void endFrame();
   void updatePace();
 

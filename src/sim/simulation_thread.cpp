@@ -53,6 +53,10 @@ void SimulationThread::stepOneFrame() {
   post([](Inbox& inbox) { ++inbox.framesToStep; });
 }
 
+void SimulationThread::verify() {
+  post([](Inbox& inbox) { inbox.verify = true; });
+}
+
 News SimulationThread::takeNews() {
   const std::lock_guard lock(mutex_);
   return std::exchange(news_, {});
@@ -91,7 +95,7 @@ void SimulationThread::serve() {
 void SimulationThread::readInbox() {
   std::unique_lock lock(mutex_);
   const auto hasMail = [&] { return inbox_.unread; };
-  if (halted_ || (!wantsStep() && !outOfDate_)) {
+  if (halted_ || (!wantsStep() && !outOfDate_ && !toVerify_)) {
     posted_.wait(lock, hasMail);
   } else if (wantsStep() && simulation_->isBetweenFrames()) {
     posted_.wait_until(lock, pacer_.due(), hasMail);
@@ -102,6 +106,7 @@ void SimulationThread::readInbox() {
   const std::optional<Scene> scene = std::exchange(inbox_.scene, std::nullopt);
   const std::vector<Command> commands = std::exchange(inbox_.commands, {});
   framesToStep_ += std::exchange(inbox_.framesToStep, 0);
+  toVerify_ |= std::exchange(inbox_.verify, false);
   quit_ = inbox_.quit;
   cancel_ = false;
   lock.unlock();
@@ -109,7 +114,7 @@ void SimulationThread::readInbox() {
   if (!controls_.paused) framesToStep_ = 0;
   if (controls_ != old) halted_ = false;
   if (controls_.search != old.search) statisticsDue_ = {};
-  outOfDate_ |= controls_.search != old.search || controls_.colorBy != old.colorBy;
+  outOfDate_ |= controls_.search != old.search || controls_.interest != old.interest;
   if (scene && !quit_) replaceSimulation(*scene);
   for (const Command& command : commands) simulation_->apply(command);
 }
@@ -139,7 +144,13 @@ bool SimulationThread::wantsStep() const {
 void SimulationThread::work() {
   if (halted_) return;
   simulation_->setSearch(controls_.search);
-  if (wantsStep()) {
+  if (toVerify_) {
+    if (!simulation_->observe(cancel_)) return;
+    toVerify_ = false;
+    const Verification result =
+        verifyLists(simulation_->fluid().cloud(), simulation_->search().lists());
+    report([&](News& news) { news.verification = result; });
+  } else if (wantsStep()) {
     advance();
   } else if (outOfDate_ && simulation_->observe(cancel_)) {
     publish(true);
@@ -157,13 +168,13 @@ void SimulationThread::advance() {
     ++framesDone_;
     framesToStep_ = std::max(framesToStep_ - 1, 0);
     // The picture comes first, so that whoever hears of a frame can also see it.
-    publish(true);
+    if (outOfDate_ || !simulation_->scene().isStill()) publish(true);
     report([&](News& news) {
       news.frames.push_back({simulation_->lastFrame(), simulation_->scene().name});
     });
   } else if (progress == Simulation::Progress::kStepDone &&
              std::min(sincePublishing_.elapsedMs(), sinceFrameStart_.elapsedMs()) > kSlowFrameMs) {
-    if (controls_.colorBy == ColorBy::kDensity) simulation_->measure();
+    if (controls_.interest.colorBy == ColorBy::kDensity) simulation_->measure();
     publish(true);
   }
 }
@@ -176,7 +187,7 @@ void SimulationThread::publish(bool searched) {
     constexpr Clock::duration kShortestPause = std::chrono::milliseconds(250);
     statisticsDue_ = start + std::max(kShortestPause, 20 * (Clock::now() - start));
   }
-  capture(*simulation_, searched ? controls_.colorBy : ColorBy::kSpeed, draft_);
+  capture(*simulation_, searched ? std::optional(controls_.interest) : std::nullopt, draft_);
   draft_.run = run_;
   draft_.statistics = statistics_;
   outOfDate_ = !searched;

@@ -11,6 +11,7 @@
 #include <thread>
 #include <vector>
 
+#include "search/verification.h"
 #include "sim/pacer.h"
 #include "sim/simulation.h"
 #include "sim/snapshot.h"
@@ -21,7 +22,7 @@ namespace sphlab {
 struct Controls {
   SearchSettings search;
   int threads = 1;
-  ColorBy colorBy = ColorBy::kSpeed;
+  Interest interest = {};
   bool paused = false;
   std::uint64_t frameLimit = std::numeric_limits<std::uint64_t>::max();  // Over all runs.
 
@@ -36,6 +37,7 @@ struct News {
   };
   std::vector<Frame> frames;       // Every one, in order.
   std::optional<Scene> keptScene;  // A restart failed, and this scene carries on.
+  std::optional<Verification> verification;
   std::optional<std::string> error;
   bool halted = false;  // A step failed. Nothing runs until the controls change or a restart.
 };
@@ -55,6 +57,7 @@ class SimulationThread {
   void send(const Command& command);
   void restart(Scene scene);
   void stepOneFrame();  // While paused.
+  void verify();        // Checks the search against brute force, and reports in the news.
 
   News takeNews();
   // Swaps in the latest snapshot. False when there has been none since the last call.
@@ -66,6 +69,7 @@ class SimulationThread {
     std::vector<Command> commands;
     std::optional<Scene> scene;
     int framesToStep = 0;
+    bool verify = false;
     bool quit = false;
     bool unread = false;
   };
@@ -105,6 +109,7 @@ class SimulationThread {
   std::uint64_t framesDone_ = 0;
   int framesToStep_ = 0;
   bool outOfDate_ = true;  // The published snapshot does not show the present controls.
+  bool toVerify_ = false;
   bool halted_ = false;
   bool quit_ = false;
 

@@ -1,6 +1,7 @@
 // Each of these fills the current ImGui window, and has a file of its own.
 #pragma once
 
+#include "ui/lens.h"
 #include "ui/session.h"
 
 namespace sphlab::ui {
@@ -14,6 +15,7 @@ struct ViewRequests {
 void drawToolbar(Session& session, ViewRequests& requests);
 void drawSettingsPanel(Session& session);
 void drawStatisticsPanel(const Snapshot& snapshot);
+void drawLensPanel(Session& session, Lens& lens);
 void drawTimingsPanel(Session& session);
 
 }  // namespace sphlab::ui

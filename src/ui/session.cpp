@@ -7,25 +7,50 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "io/scene_file.h"
+#include "io/scene_or_points.h"
 
 namespace sphlab::ui {
+
+namespace {
+
+Notice noticeOf(const Verification& result) {
+  const std::string scope =
+      result.checkedPoints == result.points
+          ? "all " + withThousands(result.points)
+          : fmt::format("a sample of {} of the {}", withThousands(result.checkedPoints),
+                        withThousands(result.points));
+  if (result.passed()) {
+    return {
+        fmt::format("Verified: {} particles have exactly the {} neighbors that brute force finds",
+                    scope, withThousands(result.neighbors)),
+        false,
+        {}};
+  }
+  return {fmt::format("Wrong: for {} particles, {} neighbors are missing and {} too many", scope,
+                      withThousands(result.missing), withThousands(result.surplus)),
+          true,
+          {}};
+}
+
+}  // namespace
 
 Session::Session(Start start)
     : scene_(start.simulation->scene()),
       sceneNames_(builtInSceneNames()),
       assignments_(std::move(start.assignments)),
       renderer_(std::move(start.renderer)),
+      onNews_(std::move(start.onNews)),
       controls_{.search = scene_.settings.search,
                 .threads = scene_.settings.threads,
                 .paused = true,
                 .frameLimit = start.frameLimit.value_or(Controls().frameLimit)},
-      thread_(std::move(start.simulation), controls_, std::move(start.onNews)) {
-  if (std::find(sceneNames_.begin(), sceneNames_.end(), scene_.name) == sceneNames_.end()) {
-    sceneNames_.push_back(scene_.name);
-  }
+      thread_(std::move(start.simulation), controls_, onNews_) {
+  if (std::ranges::count(sceneNames_, scene_.name) == 0) sceneNames_.push_back(scene_.name);
+  if (scene_.isStill()) tell(scene_.description);
 }
 
 bool Session::update() {
+  finishOpening();
   News news = thread_.takeNews();
   for (News::Frame& frame : news.frames) receive(frame);
   if (news.keptScene) {
@@ -34,14 +59,32 @@ bool Session::update() {
     scene_ = std::move(*news.keptScene);
     sendControls();
   }
+  if (news.verification) notice_ = noticeOf(*news.verification);
   if (news.error) notice_ = {std::move(*news.error), true, {}};
-  halted_ |= news.halted;
+  if (news.halted) recoverFromHalt();
 
   const std::uint64_t run = snapshot_.run;
   if (!thread_.takeSnapshot(snapshot_)) return false;
+  if (snapshot_.run != run) select(std::nullopt);
+  if (snapshot_.search && !news.halted) workingSearch_ = *snapshot_.search;
   if (snapshot_.run != run || controls_.paused) simulationRate_ = {};
   if (!controls_.paused) simulationRate_.observe(snapshot_.seconds, Clock::now());
   return true;
+}
+
+// A method that declines, or a table that does not fit, gives way to the last search that worked,
+// and failing that to the default. A scripted run must not go on with other settings than it asked.
+void Session::recoverFromHalt() {
+  halted_ = true;
+  if (controls_.frameLimit != Controls().frameLimit) return;
+  const SearchSettings last = std::exchange(workingSearch_, {});
+  scene_.settings.search = last != scene_.settings.search ? last : SearchSettings();
+  for (Assignment& assignment : assignments_) {
+    if (assignment.setting->key.starts_with("search.")) {
+      assignment.value = assignment.setting->get(scene_.settings);
+    }
+  }
+  sendControls();
 }
 
 void Session::receive(News::Frame& frame) {
@@ -56,10 +99,28 @@ void Session::receive(News::Frame& frame) {
   }
 }
 
-void Session::openScene(const std::string& nameOrPath) {
+void Session::open(const std::string& nameOrPath) {
+  if (opened_.valid()) return tell("Still reading the last file");
+  // A radius belongs to the file that it was given for.
+  std::erase_if(assignments_, [](const Assignment& a) { return a.setting == &radiusSetting(); });
+  std::packaged_task<Scene()> read([nameOrPath, assignments = assignments_] {
+    return loadSceneOrPoints(nameOrPath, assignments);
+  });
+  opened_ = read.get_future();
+  opener_ = std::jthread([read = std::move(read), this]() mutable {
+    read();
+    onNews_();
+  });
+  tell(fmt::format("Reading {}…", nameOrPath));
+}
+
+void Session::finishOpening() {
+  if (!opened_.valid() || opened_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+    return;
   attempt([&] {
-    scene_ = loadScene(nameOrPath);
+    scene_ = opened_.get();
     scene_.settings = withAssignments(scene_.settings, assignments_);
+    if (std::ranges::count(sceneNames_, scene_.name) == 0) sceneNames_.push_back(scene_.name);
     reset();
     sendControls();
     tell(scene_.description);
@@ -84,6 +145,7 @@ void Session::assign(const Assignment& assignment) {
 
 void Session::reset() {
   halted_ = false;
+  select(std::nullopt);
   thread_.restart(scene_);
 }
 
@@ -103,8 +165,16 @@ void Session::stepOneFrame() {
 }
 
 void Session::setColorBy(ColorBy colorBy) {
-  controls_.colorBy = colorBy;
+  controls_.interest.colorBy = colorBy;
   thread_.setControls(controls_);
+}
+
+void Session::showCells(bool shown) {
+  if (std::exchange(controls_.interest.cells, shown) != shown) thread_.setControls(controls_);
+}
+
+void Session::select(std::optional<std::uint32_t> id) {
+  if (std::exchange(controls_.interest.selected, id) != id) thread_.setControls(controls_);
 }
 
 void Session::sendControls() {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <future>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,7 +39,8 @@ class Session {
   const Scene& scene() const { return scene_; }
   const std::vector<std::string>& sceneNames() const { return sceneNames_; }
   const Snapshot& snapshot() const { return snapshot_; }
-  void openScene(const std::string& nameOrPath);
+  // A scene or a point file. It is read in the background, while the water runs on.
+  void open(const std::string& nameOrPath);
   void assign(const Assignment& assignment);
   void reset();
   void send(const Command& command) { thread_.send(command); }
@@ -51,8 +53,11 @@ class Session {
   void setHidden(bool hidden);
   void stepOneFrame();
 
-  ColorBy colorBy() const { return controls_.colorBy; }
   void setColorBy(ColorBy colorBy);
+  void showCells(bool shown);  // Whether snapshots list the occupied cells.
+  std::optional<std::uint32_t> selected() const { return controls_.interest.selected; }
+  void select(std::optional<std::uint32_t> id);
+  void verify() { thread_.verify(); }  // The result comes as a notice.
 
   const FrameHistory& history() const { return history_; }
   const std::optional<Stretch>& baseline() const { return baseline_; }
@@ -77,13 +82,17 @@ class Session {
 
  private:
   void sendControls();
+  void finishOpening();
+  void recoverFromHalt();
   void receive(News::Frame& frame);
 
   Scene scene_;
   std::vector<std::string> sceneNames_;
   std::vector<Assignment> assignments_;
   std::string renderer_;
+  std::function<void()> onNews_;
   Controls controls_;
+  SearchSettings workingSearch_;  // The last that was seen to work.
   bool paused_ = false;
   bool hidden_ = true;
   bool halted_ = false;
@@ -103,6 +112,8 @@ class Session {
   Notice notice_;
 
   SimulationThread thread_;
+  std::future<Scene> opened_;
+  std::jthread opener_;
 };
 
 }  // namespace sphlab::ui

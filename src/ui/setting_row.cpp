@@ -9,37 +9,6 @@
 namespace sphlab::ui {
 namespace {
 
-// Draws the slider whose hit area is the last item.
-void paintSlider(double travel, float inset, bool lit) {
-  const ImVec2 min = ImGui::GetItemRectMin();
-  const ImVec2 max = ImGui::GetItemRectMax();
-  const float y = std::round((min.y + max.y) / 2);
-  const float knob = std::lerp(min.x + inset, max.x - inset, static_cast<float>(travel));
-  const float half = scaled(2);
-  const float opacity = ImGui::GetStyle().Alpha;
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled({min.x, y - half}, {max.x, y + half}, packed(color::kControlHovered), half);
-  list.AddRectFilled({min.x, y - half}, {knob, y + half}, packed(color::kAccent, opacity), half);
-  list.AddCircleFilled({knob, y}, inset, packed(lit ? 0xFFFFFF : 0xC4D0E0, opacity));
-}
-
-// Returns the value under the mouse while the slider is held, and as it is let go.
-std::optional<double> slider(const Setting& setting, const SliderScale& scale, double value,
-                             float width) {
-  ImGui::InvisibleButton("slider", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
-  const float inset = scaled(6);
-  std::optional<double> held;
-  if ((ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid()) {
-    const double travel =
-        (ImGui::GetMousePos().x - ImGui::GetItemRectMin().x - inset) / (width - 2 * inset);
-    // A logarithmic scale cannot reach 0, so its left end stands for the setting's own minimum.
-    held = travel <= 0 ? setting.domain.min : scale.valueAt(travel);
-    if (setting.domain.whole) held = std::round(*held);
-  }
-  paintSlider(scale.travelOf(held.value_or(value)), inset, held || ImGui::IsItemHovered());
-  return held;
-}
-
 // Typed text takes effect on Enter or on leaving the field. A bad value is refused with a notice.
 void field(Session& session, const Setting& setting, double value, float width) {
   static std::string edited;
@@ -74,8 +43,8 @@ void choiceRow(Session& session, std::string_view key) {
   }
 }
 
-void numberRow(Session& session, std::string_view key, const SliderScale& scale, double implied) {
-  const Setting& setting = findSetting(key);
+void numberRow(Session& session, const Setting& setting, const SliderScale& scale, double implied) {
+  const std::string_view key = setting.key;
   const double stored = setting.get(session.scene().settings);
   const bool isImplied = stored < setting.domain.min;
   const double value = isImplied ? implied : stored;
@@ -98,9 +67,14 @@ void numberRow(Session& session, std::string_view key, const SliderScale& scale,
     sliderWidth -= autoWidth + gap;
   }
 
-  const std::optional<double> held = slider(setting, scale, value, sliderWidth);
+  std::optional<double> held = slider(scale, value, sliderWidth);
+  // A logarithmic scale cannot reach 0, so its left end stands for that.
+  if (held && *held <= scale.min && setting.domain.min == 0) held = 0;
+  if (held && setting.domain.whole) held = std::round(*held);
   if (held && (!setting.restarts || ImGui::IsItemDeactivated())) session.assign({&setting, *held});
-  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) session.assign({&setting, setting.get({})});
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && setting.isInForce({})) {
+    session.assign({&setting, setting.get({})});
+  }
   tooltip(help);
 
   ImGui::SameLine();

@@ -15,7 +15,7 @@ void choiceRow(Session& session, std::string_view key);
 
 // A slider, a field to type in, and the unit. While the setting is automatic, or follows from
 // another, it shows `implied`.
-void numberRow(Session& session, std::string_view key, const SliderScale& scale,
+void numberRow(Session& session, const Setting& setting, const SliderScale& scale,
                double implied = 0);
 
 }  // namespace sphlab::ui

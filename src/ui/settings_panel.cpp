@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <glm/geometric.hpp>
 #include <thread>
 
+#include "core/text.h"
+#include "fluid/vector.h"
 #include "ui/panels.h"
 #include "ui/setting_row.h"
 #include "ui/widgets.h"
@@ -11,17 +14,19 @@ namespace {
 using Kind = SliderScale::Kind;
 
 void sceneRow(Session& session) {
-  constexpr std::string_view kHelp = "Starts another scene. Settings that you have changed stay.";
+  constexpr std::string_view kHelp =
+      "Starts another scene. Settings that you have changed stay. You can also drop a scene or a "
+      "file of points on the window.";
   const std::vector<std::string>& names = session.sceneNames();
   std::vector<Choice> choices;
   std::size_t current = 0;
   for (const std::string& name : names) {
     if (name == session.scene().name) current = choices.size();
-    choices.push_back({name, {}});
+    choices.push_back({std::string_view(name).substr(name.find_last_of('/') + 1), {}});
   }
   choices[current].help = session.scene().description;
   if (const auto row = combo("##scene", choices, current, rowLabel("Scene", kHelp), kHelp)) {
-    session.openScene(names[*row]);
+    session.open(names[*row]);
   }
 }
 
@@ -31,21 +36,37 @@ void drawSettingsPanel(Session& session) {
   const std::size_t particles = session.snapshot().particles.size();
   const double cores = std::max(std::thread::hardware_concurrency(), 2U);
 
-  heading("Water");
+  const Scene& scene = session.scene();
+  heading(scene.isStill() ? "Points" : "Water");
   sceneRow(session);
-  numberRow(session, "fluid.particles", {Kind::kLogarithmic, 1, 2e6},
-            static_cast<double>(particles));
-  numberRow(session, "fluid.gravity", {Kind::kLinear, -30, 30, 1});
-  numberRow(session, "fluid.viscosity", {Kind::kLogarithmic, 1e-4, 1});
-  numberRow(session, "threads", {Kind::kLinear, 1, std::min<double>(2 * cores, kMaxThreads), 1});
+  if (scene.isStill()) {
+    const double span = glm::distance(toVector(scene.tank.min), toVector(scene.tank.max));
+    numberRow(session, radiusSetting(),
+              {Kind::kLogarithmic, std::max(span / 1e4, 2 * kMinRadius),
+               std::clamp(span / 10, 4 * kMinRadius, kMaxRadius / 2)});
+    readout("Points", withThousands(particles),
+            "In the file. Drop another on the window to open it.");
+  } else {
+    numberRow(session, findSetting("fluid.particles"), {Kind::kLogarithmic, 1, 2e6},
+              static_cast<double>(particles));
+    numberRow(session, findSetting("fluid.gravity"), {Kind::kLinear, -30, 30, 1});
+    numberRow(session, findSetting("fluid.viscosity"), {Kind::kLogarithmic, 1e-4, 1});
+  }
+  numberRow(session, findSetting("threads"),
+            {Kind::kLinear, 1, std::min<double>(2 * cores, kMaxThreads), 1});
 
   heading("Neighbor search");
-  const SearchSettings search = session.scene().settings.search;
+  const SearchSettings search = scene.settings.search;
+  const SearchMethodInfo& method = searchMethods()[search.method];
   choiceRow(session, "search.method");
-  ImGui::BeginDisabled(!searchMethods()[search.method].hasTable);
+  ImGui::BeginDisabled(!method.hasHash);
   choiceRow(session, "search.hash");
-  numberRow(session, "search.cell_size", {Kind::kLogarithmic, 0.25, 8});
-  numberRow(session, "search.table_size", {Kind::kPowersOfTwo, 1, kMaxTableSize},
+  ImGui::EndDisabled();
+  ImGui::BeginDisabled(!method.hasCells);
+  numberRow(session, findSetting("search.cell_size"), {Kind::kLogarithmic, 0.25, 8});
+  ImGui::EndDisabled();
+  ImGui::BeginDisabled(!method.hasTable);
+  numberRow(session, findSetting("search.table_size"), {Kind::kPowersOfTwo, 1, kMaxTableSize},
             search.tableSizeFor(particles));
   ImGui::EndDisabled();
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.h"
+
 namespace sphlab::ui {
 
 // How a slider's travel, from 0 to 1, maps to round values. Typing can give any other.
@@ -27,10 +29,7 @@ struct SliderScale {
     }
     const double value = min * std::pow(max / min, travel);
     if (kind == Kind::kPowersOfTwo) return std::exp2(std::round(std::log2(value)));
-    // Two significant digits. Dividing by a whole power of ten gives the double nearest to them.
-    const double exponent = std::floor(std::log10(value)) - 1;
-    const double power = std::pow(10.0, std::abs(exponent));
-    return exponent < 0 ? std::round(value * power) / power : std::round(value / power) * power;
+    return roundToDigits(value, 2);
   }
 };
 

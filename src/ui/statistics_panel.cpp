@@ -43,12 +43,16 @@ void drawHistogram(const TableStatistics& table) {
   annotate(withThousands(bins * table.binWidth), {low.x + room.x, below}, {1, 0});
 }
 
+void drawOccupiedCells(const TableStatistics& table) {
+  readout("Occupied cells", withThousands(table.occupiedCells),
+          "Cells of space that hold at least one particle.");
+}
+
 void drawTable(const TableStatistics& table) {
   const auto percentOfCells = [&](double cells) {
     return 100 * cells / std::max(static_cast<double>(table.occupiedCells), 1.0);
   };
-  readout("Occupied cells", withThousands(table.occupiedCells),
-          "Cells of space that hold at least one particle.");
+  drawOccupiedCells(table);
   readout(
       "Occupied slots",
       fmt::format("{} of {}", withThousands(table.occupiedSlots), withThousands(table.tableSize)),
@@ -78,11 +82,11 @@ void drawCandidates(const CandidateStatistics& candidates) {
     std::string_view help;
   };
   const std::array parts{
-      Part{"Neighbors", candidates.neighbors, color::kGood,
+      Part{"Neighbors", candidates.neighbors, colorOf(Role::kNeighbor),
            "Within the interaction radius: the only candidates that the solver needs."},
-      Part{"Too far", candidates.tooFar, 0x66758C,
-           "In a cell that was searched, but beyond the radius. Smaller cells bring fewer."},
-      Part{"From collisions", candidates.collisions, color::kBad,
+      Part{"Too far", candidates.tooFar, colorOf(Role::kTooFar),
+           "Proposed by the method, but beyond the radius. Smaller cells bring fewer."},
+      Part{"From collisions", candidates.collisions, colorOf(Role::kCollision),
            "In a distant cell that shares a slot with one that was searched. A larger table or a "
            "better hash brings fewer."}};
 
@@ -104,7 +108,6 @@ void drawCandidates(const CandidateStatistics& candidates) {
 }  // namespace
 
 void drawStatisticsPanel(const Snapshot& snapshot) {
-  heading("Hash table");
   if (!snapshot.statistics) {
     text("Waiting for the first search…", color::kDim);
     return;
@@ -113,7 +116,15 @@ void drawStatisticsPanel(const Snapshot& snapshot) {
   if (statistics.hasTable) {
     drawTable(statistics.table);
   } else {
-    text("This method has no table.", color::kDim);
+    text("This method has no table of slots.", color::kDim);
+    if (snapshot.hasCells()) drawOccupiedCells(statistics.table);
+  }
+  if (statistics.movedPoints) {
+    const auto moved = static_cast<double>(*statistics.movedPoints);
+    readout("Moved in the last step",
+            fmt::format("{} ({:.1f}%)", withThousands(*statistics.movedPoints),
+                        100 * moved / static_cast<double>(snapshot.particles.size())),
+            "Particles that changed cell. The others stay where they are in the dictionary.");
   }
   readout("Memory", fmt::format("{:.2f} MB", static_cast<double>(statistics.memoryBytes) / 1e6),
           "All that the search holds: its table, its copy of the points and the neighbor lists.");

@@ -7,63 +7,52 @@
 namespace sphlab::ui {
 namespace {
 
-void drawRamp(const ColorScale& scale, const Viewport& bar) {
-  const auto edge = [&](std::size_t stop) {
-    return bar.origin.x +
-           bar.size.x * static_cast<float>(stop) / static_cast<float>(scale.stops.size() - 1);
-  };
-  const float bottom = bar.origin.y + bar.size.y;
-  for (std::size_t stop = 0; stop + 1 < scale.stops.size(); ++stop) {
-    const ImU32 left = packed(scale.stops[stop]);
-    const ImU32 right = packed(scale.stops[stop + 1]);
-    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
-        {edge(stop), bar.origin.y}, {edge(stop + 1), bottom}, left, right, right, left);
-  }
-  annotate(fmt::format("{:g}", scale.min), {bar.origin.x, bottom + scaled(2)}, {0, 0});
-  annotate(scale.unit, {bar.origin.x + bar.size.x / 2, bottom + scaled(2)}, {0.5, 0});
-  annotate(fmt::format("{:g}", scale.max), {bar.origin.x + bar.size.x, bottom + scaled(2)}, {1, 0});
-}
-
-void drawFirstSlots(const ColorScale& scale, const Viewport& bar, std::uint32_t tableSize) {
+void drawSlotLegend(std::uint32_t tableSize, float width) {
+  ImGui::Dummy({width, ImGui::GetFrameHeight()});
+  const glm::vec2 origin = toGlm(ImGui::GetItemRectMin());
   constexpr std::uint32_t kShown = 8;
-  const float width = bar.size.x / (kShown + 1);
-  const float bottom = bar.origin.y + bar.size.y;
+  const glm::vec2 size(width / (kShown + 1), scaled(8));
   for (std::uint32_t slot = 0; slot < std::min(tableSize, kShown + 1); ++slot) {
-    const float left = bar.origin.x + width * static_cast<float>(slot);
-    annotate(slot < kShown ? std::to_string(slot) : "…", {left + width / 2, bottom + scaled(2)},
+    const glm::vec2 min = origin + glm::vec2(size.x * static_cast<float>(slot), 0);
+    annotate(slot < kShown ? std::to_string(slot) : "…", min + glm::vec2(size.x / 2, scaled(10)),
              {0.5, 0});
     if (slot == kShown) break;
-    ImGui::GetWindowDrawList()->AddRectFilled({left + 1, bar.origin.y}, {left + width - 1, bottom},
-                                              packed(scale.at(hueOfSlot(slot))));
+    ImGui::GetWindowDrawList()->AddRectFilled(toImGui(min), toImGui(min + size - glm::vec2(2, 0)),
+                                              packed(colorOfSlot(slot)));
   }
 }
 
 void drawColoring(Session& session) {
-  std::vector<Choice> modes;
-  modes.reserve(kColorModes.size());
-  for (const ColorMode& mode : kColorModes) modes.push_back({mode.name, mode.help});
-  const auto current = static_cast<std::size_t>(session.colorBy());
-  if (const auto row = combo("##color", modes, current, scaled(110),
-                             "What the particles' colors show. Keys: 1 to 4")) {
-    session.setColorBy(static_cast<ColorBy>(*row));
+  const Snapshot& snapshot = session.snapshot();
+  std::vector<Choice> names;
+  std::vector<ColorBy> modes;
+  std::size_t current = 0;
+  for (std::size_t row = 0; row < kColorModes.size(); ++row) {
+    const auto mode = static_cast<ColorBy>(row);
+    if (snapshot.isStill && !suitsStillPoints(mode)) continue;
+    if (mode == snapshot.colorBy) current = modes.size();
+    names.push_back({kColorModes[row].name, kColorModes[row].help});
+    modes.push_back(mode);
   }
+  if (const auto row = combo("##color", names, current, scaled(110),
+                             "What the particles' colors show. Keys: 1 to 5")) {
+    session.setColorBy(modes[*row]);
+  }
+  if (snapshot.particles.empty()) return;
 
   ImGui::SameLine(0, scaled(10));
-  ImGui::Dummy({scaled(130), ImGui::GetFrameHeight()});
-  tooltip(modes[current].help);
-  const Viewport bar{toGlm(ImGui::GetItemRectMin()), {ImGui::GetItemRectSize().x, scaled(8)}};
-  const Snapshot& snapshot = session.snapshot();
   if (snapshot.colorBy == ColorBy::kSlot) {
-    drawFirstSlots(colorScaleOf(snapshot), bar,
-                   session.scene().settings.search.tableSizeFor(snapshot.particles.size()));
-  } else if (!snapshot.particles.empty()) {
-    drawRamp(colorScaleOf(snapshot), bar);
+    drawSlotLegend(snapshot.layout.tableSize, scaled(130));
+  } else {
+    legend(colorScaleOf(snapshot), scaled(130));
   }
+  tooltip(names[current].help);
 }
 
 std::pair<std::string, Rgb> paceOf(const Session& session) {
   if (session.isHalted()) return {"Stopped", color::kBad};
   if (session.isPaused()) return {"Paused", color::kWarning};
+  if (session.snapshot().isStill) return {"Still points, searched once a frame", color::kDim};
   const std::optional<double> rate = session.simulationRate();
   if (!rate) return {"Running", color::kDim};
   if (*rate > 0.95) return {"Real time", color::kGood};
@@ -72,8 +61,9 @@ std::pair<std::string, Rgb> paceOf(const Session& session) {
 
 void drawStatus(const Session& session) {
   const auto [pace, rgb] = paceOf(session);
-  std::string figures = fmt::format("{:.1f} s", session.snapshot().seconds);
-  if (const auto rate = session.simulationRate(); rate && !session.isPaused()) {
+  std::string figures =
+      session.snapshot().isStill ? "" : fmt::format("{:.1f} s", session.snapshot().seconds);
+  if (const auto rate = session.simulationRate(); rate && !session.isPaused() && !figures.empty()) {
     figures += fmt::format("  ·  sim {:.{}f} Hz  ·  {:.0f} fps", *rate / kFrameSeconds,
                            *rate < 0.1 ? 2 : 0, session.pictureRate().value_or(0));
   }

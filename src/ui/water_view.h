@@ -4,15 +4,16 @@
 #include <optional>
 
 #include "render/camera.h"
+#include "ui/lens.h"
 #include "ui/session.h"
 
 namespace sphlab::ui {
 
-// The mouse over the water: the brush and the camera.
+// The mouse over the water: the brush, the camera and picking.
 class WaterView {
  public:
   // Fills the current ImGui window, which lies over `area`.
-  void update(Session& session, const Viewport& area);
+  void update(Session& session, const Viewport& area, Lens& lens);
 
   void fit() { framed_.reset(); }
   void resizeBrush(float notches);
@@ -22,8 +23,10 @@ class WaterView {
   glm::vec4 brush() const { return brush_; }
 
  private:
-  void moveCamera(int dimensions);
+  void moveCamera(const Snapshot& snapshot);
   void stir(Session& session);
+  void selectOnClick(Session& session) const;
+  std::optional<Cell> cellUnderMouse(const Snapshot& snapshot, const Overlay& overlay) const;
   float grabDepth(const Snapshot& snapshot) const;
   void drawBrush(const Snapshot& snapshot) const;
 

@@ -1,5 +1,7 @@
 #include "ui/widgets.h"
 
+#include <fmt/core.h>
+
 #include <glm/common.hpp>
 
 #include "core/stopwatch.h"
@@ -18,6 +20,20 @@ bool mouseIsResting() {
   if (mouse != restingPlace || ImGui::IsAnyMouseDown() || ImGui::GetIO().WantTextInput) still = {};
   restingPlace = mouse;
   return still.elapsedMs() > 350;
+}
+
+// Draws the slider whose hit area is the last item.
+void paintSlider(double travel, float inset, bool lit) {
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  const float y = std::round((min.y + max.y) / 2);
+  const float knob = std::lerp(min.x + inset, max.x - inset, static_cast<float>(travel));
+  const float half = scaled(2);
+  const float opacity = ImGui::GetStyle().Alpha;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled({min.x, y - half}, {max.x, y + half}, packed(color::kControlHovered), half);
+  list.AddRectFilled({min.x, y - half}, {knob, y + half}, packed(color::kAccent, opacity), half);
+  list.AddCircleFilled({knob, y}, inset, packed(lit ? 0xFFFFFF : 0xC4D0E0, opacity));
 }
 
 }  // namespace
@@ -49,9 +65,9 @@ void textAtRight(std::string_view words, Rgb rgb) {
   text(words, rgb);
 }
 
-void wrappedText(std::string_view words, Rgb rgb) {
+void wrappedText(std::string_view words, Rgb rgb, Font which) {
   ImGui::PushTextWrapPos();
-  text(words, rgb);
+  text(words, rgb, which);
   ImGui::PopTextWrapPos();
 }
 
@@ -106,11 +122,43 @@ std::optional<std::size_t> combo(const char* id, std::span<const Choice> choices
     return picked;
   }
   for (std::size_t row = 0; row < choices.size(); ++row) {
-    if (ImGui::Selectable(std::string(choices[row].name).c_str(), row == current)) picked = row;
+    const std::string label = fmt::format("{}##{}", choices[row].name, row);
+    if (ImGui::Selectable(label.c_str(), row == current)) picked = row;
     if (!choices[row].help.empty()) tooltip(choices[row].help);
   }
   ImGui::EndCombo();
   return picked;
+}
+
+std::optional<double> slider(const SliderScale& scale, double value, float width) {
+  ImGui::InvisibleButton("slider", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
+  const float inset = scaled(6);
+  std::optional<double> held;
+  if ((ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid()) {
+    held = scale.valueAt((ImGui::GetMousePos().x - ImGui::GetItemRectMin().x - inset) /
+                         (width - 2 * inset));
+  }
+  paintSlider(scale.travelOf(held.value_or(value)), inset, held || ImGui::IsItemHovered());
+  return held;
+}
+
+void legend(const ColorScale& scale, float width) {
+  ImGui::Dummy({width, ImGui::GetFrameHeight()});
+  const glm::vec2 origin = toGlm(ImGui::GetItemRectMin());
+  const auto edge = [&](std::size_t stop) {
+    return origin.x + width * static_cast<float>(stop) / static_cast<float>(scale.stops.size() - 1);
+  };
+  const float bottom = origin.y + scaled(8);
+  for (std::size_t stop = 0; stop + 1 < scale.stops.size(); ++stop) {
+    const ImU32 left = packed(scale.stops[stop]);
+    const ImU32 right = packed(scale.stops[stop + 1]);
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
+        {edge(stop), origin.y}, {edge(stop + 1), bottom}, left, right, right, left);
+  }
+  const float below = bottom + scaled(2);
+  annotate(fmt::format("{:.4g}", scale.min), {origin.x, below}, {0, 0});
+  annotate(scale.unit, {origin.x + width / 2, below}, {0.5, 0});
+  annotate(fmt::format("{:.4g}", scale.max), {origin.x + width, below}, {1, 0});
 }
 
 void swatch(Rgb rgb, bool asLine) {

@@ -12,6 +12,8 @@
 #include "core/function_ref.h"
 #include "core/setting_info.h"
 #include "render/camera.h"
+#include "render/color_scale.h"
+#include "ui/slider_scale.h"
 #include "ui/theme.h"
 
 namespace sphlab::ui {
@@ -29,7 +31,7 @@ void panel(const char* name, const Viewport& area, ImGuiWindowFlags flags,
 
 void text(std::string_view words, Rgb rgb = color::kText, Font which = Font::kBody);
 void textAtRight(std::string_view words, Rgb rgb = color::kText);
-void wrappedText(std::string_view words, Rgb rgb);
+void wrappedText(std::string_view words, Rgb rgb, Font which = Font::kBody);
 void heading(std::string_view title);
 
 // Draws small text outside the layout. `anchor` runs from (0, 0), its top left, to (1, 1).
@@ -45,6 +47,12 @@ bool button(const char* label, std::string_view help, float width = 0,
 // Returns the row that the user has just picked.
 std::optional<std::size_t> combo(const char* id, std::span<const Choice> choices,
                                  std::size_t current, float width, std::string_view help);
+
+// Returns the value under the mouse while the slider is held, and as it is let go.
+std::optional<double> slider(const SliderScale& scale, double value, float width);
+
+// A color ramp with its range, as high as a button.
+void legend(const ColorScale& scale, float width);
 
 // A color key, followed on the same line by what comes next.
 void swatch(Rgb rgb, bool asLine = false);

@@ -21,10 +21,11 @@ void Workspace::draw() {
   constexpr ImGuiWindowFlags kFixed =
       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
-  panel("side", {{0, 0}, {side, window.y}}, 0, [&] {
-    drawSettingsPanel(session_);
-    drawStatisticsPanel(session_.snapshot());
-  });
+  if (showsLesson_) {
+    panel("lesson", {{0, 0}, window}, kFixed, [&] { showsLesson_ = drawLesson(lesson_); });
+    return;
+  }
+  panel("side", {{0, 0}, {side, window.y}}, 0, [&] { drawSide(); });
   panel("toolbar", {{side, 0}, {width, top}}, kFixed, [&] { drawToolbar(session_, requests_); });
   panel("timings", {{side, window.y - bottom}, {width, bottom}}, kFixed,
         [&] { drawTimingsPanel(session_); });
@@ -32,13 +33,56 @@ void Workspace::draw() {
   if (std::exchange(requests_.fitView, false)) waterView_.fit();
   panel("water", {water.origin, water.size + glm::vec2(0, hint)},
         kFixed | ImGuiWindowFlags_NoBackground, [&] {
-          waterView_.update(session_, water);
+          const auto selected = session_.selected();
+          waterView_.update(session_, water, lens_);
+          lens_.isOpen |= session_.selected() && session_.selected() != selected;
           drawHint({{side, top + water.size.y}, {width, hint}});
           if (showsNotice()) drawNotice(water);
         });
 }
 
+void Workspace::drawSide() {
+  drawSettingsPanel(session_);
+  ImGui::Dummy({0, scaled(6)});
+  const auto tab = [&](const char* label, std::string_view help, bool isLens) {
+    const auto light = lens_.isOpen == isLens ? std::optional(color::kAccent) : std::nullopt;
+    if (button(label, help, 0, light)) lens_.isOpen = isLens;
+  };
+  tab("Statistics", "Counts of cells, slots and candidates. Key: T", false);
+  ImGui::SameLine(0, scaled(2));
+  tab("Inspect", "Overlays, a picture of the table, and one particle's search. Key: T", true);
+  ImGui::SameLine(0, scaled(20));
+  if (button("Verify",
+             "Checks this frame's neighbor lists against brute force, on a sample if there are "
+             "many. Key: V")) {
+    session_.verify();
+  }
+  ImGui::SameLine();
+  showsLesson_ |= button("Walk-through", "Steps through the method on twenty particles. Key: W",
+                         ImGui::GetContentRegionAvail().x);
+  ImGui::Dummy({0, scaled(1)});
+
+  lens_.hoveredSlots.reset();
+  if (lens_.isOpen) {
+    drawLensPanel(session_, lens_);
+  } else {
+    drawStatisticsPanel(session_.snapshot());
+  }
+  session_.showCells(lens_.isOpen || lens_.overlay.kind != Overlay::Kind::kOff);
+}
+
+void Workspace::pressInLesson(SDL_Keycode key) {
+  if (key == SDLK_LEFT) lesson_.goTo(lesson_.step - 1);
+  if (key == SDLK_RIGHT || key == SDLK_SPACE) lesson_.goTo(lesson_.step + 1);
+  if (key == SDLK_ESCAPE || key == SDLK_w) showsLesson_ = false;
+}
+
 void Workspace::press(SDL_Keycode key, bool isRepeat) {
+  if (key == SDLK_p && !isRepeat) requests_.screenshot = true;
+  if (showsLesson_) {
+    if (!isRepeat) pressInLesson(key);
+    return;
+  }
   if (key == SDLK_n) session_.stepOneFrame();
   if (key == SDLK_LEFTBRACKET) waterView_.resizeBrush(-1);
   if (key == SDLK_RIGHTBRACKET) waterView_.resizeBrush(1);
@@ -46,7 +90,15 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
   if (key == SDLK_SPACE) session_.setPaused(!session_.isPaused());
   if (key == SDLK_r) session_.reset();
   if (key == SDLK_f) waterView_.fit();
-  if (key == SDLK_p) requests_.screenshot = true;
+  if (key == SDLK_t) lens_.isOpen = !lens_.isOpen;
+  if (key == SDLK_v) session_.verify();
+  if (key == SDLK_w) showsLesson_ = true;
+  if (key == SDLK_ESCAPE) session_.select(std::nullopt);
+  if (key == SDLK_o) {
+    const auto next = (static_cast<std::size_t>(lens_.overlay.kind) + 1) % kOverlayKinds.size();
+    lens_.overlay.kind = static_cast<Overlay::Kind>(next);
+    lens_.isOpen = true;
+  }
   if (key == SDLK_c) session_.toggleRecording();
   if (key == SDLK_b) session_.pinBaseline();
   if (key >= SDLK_1 && key < SDLK_1 + static_cast<int>(kColorModes.size())) {
@@ -62,17 +114,18 @@ bool Workspace::showsNotice() const {
 void Workspace::drawHint(const Viewport& strip) const {
   const Snapshot& snapshot = session_.snapshot();
   if (snapshot.particles.empty()) return;
-  const char* const camera = snapshot.dimensions == 3
-                                 ? "Right drag: orbit   ·   Middle or Shift + right: pan"
-                                 : "Right drag: pan";
+  const char* const drags =
+      snapshot.isStill
+          ? (snapshot.dimensions == 3 ? "Drag: orbit  ·  Shift + drag: pan" : "Drag: pan")
+      : snapshot.dimensions == 3 ? "Drag: stir  ·  Right drag: orbit  ·  Middle drag: pan"
+                                 : "Drag: stir  ·  Right drag: pan";
   const float middle = strip.origin.y + strip.size.y / 2 - scaled(1);
-  annotate(
-      fmt::format("Drag: stir   ·   {}   ·   Wheel: zoom   ·   Shift + wheel: brush size   ·   "
-                  "Space: pause",
-                  camera),
-      {strip.origin.x + scaled(14), middle}, {0, 0.5});
-  if (strip.size.x > scaled(800)) {
-    annotate(fmt::format("Squares: {:g} m", TankPass::gridStep(snapshot.tank)),
+  annotate(fmt::format("{}  ·  Wheel: zoom  ·  Click: inspect{}", drags,
+                       snapshot.isStill ? "" : "  ·  Shift + wheel: brush size"),
+           {strip.origin.x + scaled(14), middle}, {0, 0.5});
+  if (strip.size.x > scaled(760)) {
+    annotate(fmt::format("Wall squares: {:g}{}", TankPass::gridStep(snapshot.tank),
+                         snapshot.isStill ? "" : " m"),
              {strip.origin.x + strip.size.x - scaled(14), middle}, {1, 0.5});
   }
 }

@@ -2,6 +2,7 @@
 
 #include <SDL_keycode.h>
 
+#include "ui/lesson.h"
 #include "ui/panels.h"
 #include "ui/water_view.h"
 
@@ -17,16 +18,23 @@ class Workspace {
   void press(SDL_Keycode key, bool isRepeat);
 
   const WaterView& waterView() const { return waterView_; }
+  const Overlay& overlay() const { return lens_.overlay; }
+  bool hidesWater() const { return showsLesson_; }
   bool takeScreenshotRequest() { return std::exchange(requests_.screenshot, false); }
   bool showsNotice() const;
 
  private:
+  void drawSide();
+  void pressInLesson(SDL_Keycode key);
   void drawHint(const Viewport& strip) const;
   void drawNotice(const Viewport& water) const;
 
   Session& session_;
   WaterView waterView_;
   ViewRequests requests_;
+  Lens lens_;
+  Lesson lesson_;
+  bool showsLesson_ = false;
 };
 
 }  // namespace sphlab::ui

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "io/input_stream.h"
+#include "io/raw_points.h"
+
+namespace sphlab {
+
+// Reads the vertices of a PLY file, as text or binary, in full precision. Throws InputError.
+RawPoints readPlyPoints(InputStream& input);
+
+}  // namespace sphlab

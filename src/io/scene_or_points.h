@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "sim/scene.h"
+
+namespace sphlab {
+
+// Loads a built-in scene or a .toml file as water, and any other file as still points, then applies
+// the assignments. Points without a radius get a suggested one, which the description mentions.
+// Throws InputError.
+Scene loadSceneOrPoints(const std::string& nameOrPath, std::span<const Assignment> assignments);
+
+// Tells the user that `radius` was chosen for them.
+std::string describeSuggestedRadius(double radius);
+
+}  // namespace sphlab

@@ -1,0 +1,92 @@
+#include "io/vtk_points.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "io/number_reader.h"
+
+namespace sphlab {
+namespace {
+
+// Reads an array's type, the last word before its numbers, and starts on them.
+std::pair<NumberType, NumberReader> openVtkArray(InputStream& input, Encoding encoding,
+                                                 const std::string& itemName, std::uint64_t items,
+                                                 std::uint64_t components) {
+  const NumberType type = numberTypeNamed(input, input.word());
+  if (encoding != Encoding::kText) input.line();
+  return {type, NumberReader(input, encoding, itemName, items,
+                             components * leastBytesOf(type, encoding))};
+}
+
+// Returns the next keyword, in lower case, past any block of METADATA.
+std::string nextVtkKeyword(InputStream& input) {
+  std::string keyword = lowercase(input.word());
+  while (keyword == "metadata") {
+    input.line();
+    while (!trimmed(input.line().value_or("")).empty()) {
+    }
+    keyword = lowercase(input.word());
+  }
+  return keyword;
+}
+
+// "FIELD NAME COUNT" before the points holds such things as the time.
+void skipVtkField(InputStream& input, Encoding encoding) {
+  input.word();
+  for (std::uint64_t arrays = parseCount(input, input.word()); arrays > 0; --arrays) {
+    const std::string name = inQuotes(nextVtkKeyword(input));
+    const std::uint64_t components = parseCount(input, input.word());
+    const std::uint64_t tuples = parseCount(input, input.word());
+    auto [type, numbers] = openVtkArray(input, encoding, name, tuples, components);
+    while (numbers.next()) {
+      for (std::uint64_t k = 0; k < components; ++k) numbers.read(type);
+    }
+  }
+}
+
+}  // namespace
+
+RawPoints readVtkPoints(InputStream& input) {
+  input.line();
+  input.line();  // The title.
+  const std::string encodingName = lowercase(input.word());
+  if (encodingName != "ascii" && encodingName != "binary") {
+    input.failAt(3, fmt::format("expected ASCII or BINARY, not {}", inQuotes(encodingName)));
+  }
+  const Encoding encoding = encodingName == "ascii" ? Encoding::kText : Encoding::kBigEndian;
+
+  for (std::string keyword; (keyword = nextVtkKeyword(input)) != "points";) {
+    if (keyword == "field") {
+      skipVtkField(input, encoding);
+    } else if (keyword == "dataset" || keyword == "dimensions") {
+      input.line();
+    } else if (keyword.empty()) {
+      input.fail("the file ends before any POINTS; it may be truncated");
+    } else {
+      input.fail(
+          fmt::format("expected POINTS but found {}; the data set must be POLYDATA, "
+                      "UNSTRUCTURED_GRID or STRUCTURED_GRID",
+                      inQuotes(keyword)));
+    }
+  }
+
+  const std::uint64_t count = parseCount(input, input.word());
+  checkPointCount(input, count);
+  auto [type, numbers] = openVtkArray(input, encoding, "point", count, 3);
+  RawPoints points;
+  while (numbers.next()) {
+    points.push_back(
+        {numbers.readFinite(type), numbers.readFinite(type), numbers.readFinite(type)});
+  }
+  // Had the count been wrong, we would now be in the middle of some numbers.
+  const std::string after = lowercase(input.word());
+  if (after.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string::npos) {
+    input.fail(
+        fmt::format("the {} points that the header promises do not end where the next section "
+                    "starts; the count is wrong, or the file is damaged",
+                    withThousands(count)));
+  }
+  return points;
+}
+
+}  // namespace sphlab

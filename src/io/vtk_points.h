@@ -1,0 +1,11 @@
+#pragma once
+
+#include "io/input_stream.h"
+#include "io/raw_points.h"
+
+namespace sphlab {
+
+// Reads the points of a legacy VTK file, as text or binary, in full precision. Throws InputError.
+RawPoints readVtkPoints(InputStream& input);
+
+}  // namespace sphlab

@@ -1,0 +1,53 @@
+#include "search/chained_hash.h"
+
+#include "core/key_range.h"
+#include "core/parallel.h"
+
+namespace sphlab {
+
+void ChainedHash::build(const PointCloud& cloud, const HashLayout& layout) {
+  layout_ = layout;
+  if (buckets_.size() != layout.tableSize) buckets_ = decltype(buckets_)(layout.tableSize);
+  layout.findSlots(cloud.points, slotOfPoint_);
+  resizeForOverwrite(records_, cloud.points.size());
+  parallelForEach(records_.size(),
+                  [&](std::size_t i) { records_[i] = recordOf(cloud.points[i], i); });
+
+  resizeForOverwrite(order_, cloud.points.size());
+  forEachKeyRange(slotOfPoint_, layout.tableSize, members_, [&](const KeyRange& range) {
+    for (std::uint32_t slot = range.low; slot < range.high; ++slot) buckets_[slot].clear();
+    for (const std::uint32_t i : range.members) buckets_[slotOfPoint_[i]].push_back(i);
+
+    // Queries go bucket by bucket, starting from each bucket's first point.
+    std::uint32_t* next = order_.data() + range.itemsBefore;
+    for (const std::uint32_t i : range.members) {
+      const std::vector<std::uint32_t>& bucket = buckets_[slotOfPoint_[i]];
+      if (bucket.front() == i) next = std::copy(bucket.begin(), bucket.end(), next);
+    }
+  });
+  points_.assign(cloud, order_, layout.grid);
+}
+
+void ChainedHash::propose(const Box& reach, Runs& runs) const {
+  const CellRange cells = layout_.grid.cellsOf(reach);
+  if (cells.outnumbers(points_.size())) return runs.add(0, points_.size());
+
+  // The stretches stand for slots at first, so that each slot is visited once.
+  layout_.forEachSlotRun(cells,
+                         [&](std::uint32_t first, std::uint32_t end) { runs.add(first, end); });
+  runs.mergeOverlaps();
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    for (std::uint32_t slot = runs.begin(run); slot < runs.end(run); ++slot) {
+      runs.addLoose(records_.data(), buckets_[slot]);
+    }
+  }
+  runs.clearStretches();
+}
+
+std::size_t ChainedHash::ownBytes() const {
+  std::size_t bytes = bytesHeld(buckets_, records_, slotOfPoint_, members_, order_);
+  for (const std::vector<std::uint32_t>& bucket : buckets_) bytes += bytesHeld(bucket);
+  return bytes;
+}
+
+}  // namespace sphlab

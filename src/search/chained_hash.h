@@ -1,0 +1,26 @@
+// The hash table of the textbooks: a growable bucket for every slot.
+#pragma once
+
+#include <vector>
+
+#include "search/search_method.h"
+
+namespace sphlab {
+
+class ChainedHash final : public SearchMethod {
+ public:
+  void build(const PointCloud& cloud, const HashLayout& layout) override;
+  void propose(const Box& reach, Runs& runs) const override;
+
+ private:
+  std::size_t ownBytes() const override;
+
+  HashLayout layout_;
+  std::vector<std::vector<std::uint32_t>> buckets_;  // They keep their memory when cleared.
+  Array<Point> records_;
+  Array<std::uint32_t> slotOfPoint_;
+  Array<std::uint32_t> members_;
+  Array<std::uint32_t> order_;  // Bucket by bucket.
+};
+
+}  // namespace sphlab

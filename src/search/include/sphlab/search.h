@@ -1,0 +1,51 @@
+// Fixed-radius neighbor search in 2D and 3D. Link to the CMake target sphlab::search.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace sphlab {
+
+// None of these changes which neighbors are found, only how fast.
+struct SearchOptions {
+  std::string method = "hash";  // Or chained, map, sorted, grid, kdtree, bvh, brute.
+  std::string hash = "rows";    // Or teschner, muller, linear, bitpack, morton, sum.
+  double cellSize = 1;          // In radii, 0.25 to 8.
+  std::uint32_t tableSize = 0;  // Slots, up to 2^26. 0 chooses by the number of points.
+  int threads = 0;              // 0 is one a logical core, or OMP_NUM_THREADS.
+};
+
+// Two points are neighbors when dx*dx + dy*dy + dz*dz < radius*radius, in floats. Bad arguments,
+// and work that cannot fit in memory, throw a std::exception that says why, and leave the search
+// empty.
+class Search {
+ public:
+  explicit Search(const SearchOptions& options = {});
+  ~Search();
+  Search(Search&&) noexcept;
+  Search& operator=(Search&&) noexcept;
+
+  // Finds every point's neighbors. `coordinates` holds x y, or x y z, for each point in turn, and
+  // is copied. Memory is reused from call to call, and points in spatial order go fastest.
+  void update(std::span<const float> coordinates, int dimensions, float radius);
+
+  std::size_t size() const;
+
+  // Without the point itself, in no particular order. Valid until the next update, and safe to call
+  // from many threads.
+  std::span<const std::uint32_t> neighbors(std::size_t point) const;
+
+  // The points closer than any `radius` to any `center`; in 2D its z is ignored. Valid until the
+  // next query or update.
+  std::span<const std::uint32_t> query(const std::array<float, 3>& center, float radius);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sphlab

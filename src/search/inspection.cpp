@@ -1,0 +1,54 @@
+#include "search/inspection.h"
+
+#include <algorithm>
+#include <set>
+
+namespace sphlab {
+
+Inspection inspect(const NeighborSearch& search, std::uint32_t point, Array<Role>& roles) {
+  const ArrangedPoints& points = search.method().points();
+  const HashLayout& layout = search.layout();
+  const std::uint32_t* const indices = points.indices();
+
+  Inspection inspection;
+  inspection.position = points.at(
+      static_cast<std::size_t>(std::find(indices, indices + points.size(), point) - indices));
+  const Box reach =
+      reachOf({inspection.position, inspection.position}, search.radius(), points.dimensions());
+  const CellRange cells = layout.grid.cellsOf(reach);
+  if (search.info().hasCells && !cells.outnumbers(points.size())) {
+    std::set<std::uint32_t> slots;
+    cells.forEachCell([&](const Cell& cell) {
+      inspection.searched.push_back({cell, layout.slotOf(cell)});
+      slots.insert(layout.slotOf(cell));
+    });
+    inspection.distinctSlots = slots.size();
+  }
+
+  roles.assign(points.size(), Role::kNone);
+  roles[point] = Role::kSelected;
+  for (const std::uint32_t neighbor : search.lists()[point]) roles[neighbor] = Role::kNeighbor;
+  inspection.neighbors = search.lists()[point].size();
+
+  std::set<Cell> intruding;
+  const auto classify = [&](std::uint32_t index, const Point& position) {
+    if (roles[index] != Role::kNone) return;
+    const Cell cell = layout.grid.cellOf(position);
+    const bool collided = search.info().hasTable && !cells.contains(cell);
+    roles[index] = collided ? Role::kCollision : Role::kTooFar;
+    ++(collided ? inspection.collisions : inspection.tooFar);
+    if (collided) intruding.insert(cell);
+  };
+  Runs runs;
+  search.method().propose(reach, runs);
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    for (std::uint32_t place = runs.begin(run); place < runs.end(run); ++place) {
+      classify(indices[place], points.at(place));
+    }
+  }
+  for (const Point* record : runs.loose()) classify(indexOf(*record), *record);
+  for (const Cell& cell : intruding) inspection.intruding.push_back({cell, layout.slotOf(cell)});
+  return inspection;
+}
+
+}  // namespace sphlab

@@ -1,0 +1,22 @@
+// The values that the search accepts, for the program's settings and the library alike.
+#pragma once
+
+#include "core/setting_info.h"
+#include "search/point_cloud.h"
+#include "search/search_settings.h"
+
+namespace sphlab {
+
+inline Domain cellSizeDomain() {
+  return {.min = 0.25, .max = 8};
+}
+
+inline Domain tableSizeDomain() {
+  return {.min = 1, .max = kMaxTableSize, .whole = true, .hasAuto = true};
+}
+
+inline Domain radiusDomain() {
+  return {.min = kMinRadius, .max = kMaxRadius};
+}
+
+}  // namespace sphlab

@@ -1,0 +1,46 @@
+#include "search/suggested_radius.h"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "core/text.h"
+#include "search/bvh.h"
+#include "search/distance_filter.h"
+
+namespace sphlab {
+
+double suggestRadius(std::span<const Point> points, int dimensions) {
+  const Box bounds = boundsOf(points);
+  const auto extent = [&](std::size_t axis) {
+    return static_cast<double>(bounds.max[axis]) - bounds.min[axis];
+  };
+  const double diagonal = std::hypot(extent(0), extent(1), extent(2));
+  if (diagonal == 0) return 1;
+
+  // A tree, because it works at any radius.
+  Bvh tree;
+  tree.build({points, dimensions, static_cast<float>(kMinRadius)}, {});
+  FilterScratch scratch;
+  constexpr std::size_t kSamples = 2000;
+  const auto countWithin = [&](double radius, std::size_t enough) {
+    std::minstd_rand random(1);
+    std::size_t count = 0;
+    for (std::size_t k = 0; k < kSamples && count < enough; ++k) {
+      const Point& center = points[random() % points.size()];
+      count += pointsWithin(tree, center, static_cast<float>(radius), scratch).size();
+    }
+    return count;
+  };
+  const std::size_t wanted = countWithin(kMinRadius, SIZE_MAX) + kSamples * kSuggestedNeighbors;
+
+  double low = kMinRadius;
+  double high = std::clamp(1.01 * diagonal, 2 * kMinRadius, kMaxRadius);
+  while (high > 1.002 * low) {
+    const double middle = std::sqrt(low * high);
+    (countWithin(middle, wanted) < wanted ? low : high) = middle;
+  }
+  return roundToDigits(high, 3);
+}
+
+}  // namespace sphlab
