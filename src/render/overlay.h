@@ -17,7 +17,8 @@ struct Overlay {
   Kind kind = Kind::kOff;
   // In 3D: one layer of cells across this axis, or else all cells as boxes.
   std::optional<std::size_t> sliceAxis;
-  double sliceShare = 0.5;  // How far through the tank.
+  double sliceShare = 0.5;         // How far through the tank.
+  std::optional<Range> spotlight;  // Cells of other slots than these are darkened.
 
   bool isOn(const Snapshot& snapshot) const { return kind != Kind::kOff && snapshot.hasCells(); }
   // Solid boxes would hide a selected particle's query, so they give way to it.

@@ -12,7 +12,8 @@ std::optional<std::size_t> pickParticle(const Snapshot& snapshot, const Camera& 
   // The line of sight, and the width of the slack along it, both grow linearly with depth.
   const float near = camera.nearestDepth();
   const float far = camera.targetDepth();
-  const glm::vec3 start = camera.toWorld(screen, near);
+  const glm::vec3 abovePlane(0, 0, snapshot.dimensions == 2 ? far - near : 0);
+  const glm::vec3 start = camera.toWorld(screen, near) + abovePlane;
   const glm::vec3 along = camera.toWorld(screen, far) - start;
   const glm::vec3 alongPerLength = along / glm::dot(along, along);
   const float nearSlack = slack / camera.scaleAt(near);

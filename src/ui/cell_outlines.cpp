@@ -113,6 +113,7 @@ void drawLitCells(const Snapshot& snapshot, const Camera& camera, Range slots) {
   std::size_t drawn = 0;
   for (const OccupiedCells::Entry& entry : snapshot.cells) {
     if (entry.slot < slots.begin || entry.slot >= slots.end) continue;
+    Outliner(snapshot, camera).cell(entry.cell, 0x000000, 0.8F, scaled(5));
     Outliner(snapshot, camera).cell(entry.cell, color::kWarning, 1, scaled(2));
     if (++drawn == kMostOutlines) return;
   }

@@ -135,7 +135,9 @@ void drawVisits(const Lesson& lesson) {
     ImGui::SameLine(scaled(170));
     const auto held = std::span(arrays.order).subspan(arrays.starts[slot], arrays.counts[slot]);
     const std::string contents =
-        held.empty() ? "empty" : fmt::format("holds {}", fmt::join(held, ", "));
+        held.empty()
+            ? "empty"
+            : fmt::format("particle{} {}", held.size() > 1 ? "s" : "", fmt::join(held, ", "));
     text(!isRepeat ? contents : buggy ? contents + ", read again" : "already read: skipped", rgb);
   }
 }

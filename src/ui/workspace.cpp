@@ -68,6 +68,7 @@ void Workspace::drawSide() {
   } else {
     drawStatisticsPanel(session_.snapshot());
   }
+  lens_.overlay.spotlight = lens_.hoveredSlots;
   session_.showCells(lens_.isOpen || lens_.overlay.kind != Overlay::Kind::kOff);
 }
 
