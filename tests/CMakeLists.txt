@@ -34,5 +34,5 @@ set_tests_properties(
 file(GLOB sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(sphlab_benchmarks ${sources})
 target_include_directories(sphlab_benchmarks PRIVATE .)
-target_link_libraries(sphlab_benchmarks PRIVATE sphlab_io benchmark::benchmark_main
+target_link_libraries(sphlab_benchmarks PRIVATE sphlab_io benchmark::benchmark
                                                 nanoflann::nanoflann)

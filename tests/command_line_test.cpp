@@ -117,8 +117,18 @@ TEST_F(CommandLine, NeighborsCountsPairsAndCandidates) {
   EXPECT_EQ(resultOf("neighbors empty.xyz --radius 1").at("pairs"), 0);
 }
 
+TEST_F(CommandLine, NeighborsChoosesARadiusAndSaysSo) {
+  std::string text;
+  for (int k = 0; k < 3000; ++k) text += std::to_string(k) + " 0\n";
+  writeText("line.xyz", text);
+  const Outcome outcome = runSphlab("neighbors line.xyz --json");
+  EXPECT_THAT(outcome.err, HasSubstr("no --radius given"));
+  EXPECT_NEAR(json::parse(outcome.out).at("radius"), 16, 1);
+}
+
 TEST_F(CommandLine, BadInputGetsOneMessageAndStatusTwo) {
   writeText("bad.toml", "\n[fluid]\ngravity = 'down'\n");
+  writeText("far.xyz", "0 0\n1 1\n2 2\n1e6 1e6\n");
   writeText("bad.xyz", "0 0\nnan 0\n");
   for (const auto& [arguments, reason] : std::vector<std::pair<std::string, std::string>>{
            {"simulate pool", "--frames N or --seconds S"},
@@ -133,6 +143,9 @@ TEST_F(CommandLine, BadInputGetsOneMessageAndStatusTwo) {
            {"neighbors bad.xyz --radius 1", "bad.xyz, line 2"},
            {"neighbors bad.xyz --radius -1", "--radius must be a number"},
            {"neighbors missing.xyz --radius 1", "cannot open missing.xyz"},
+           {"neighbors far.xyz --radius 1 --set search.method=grid", "grid declines"},
+           {"pool --radius 1", "--radius is for point files"},
+           {"bad.xyz", "bad.xyz, line 2"},
            {"lake", "dam-break"},
            {"--set colour=red", "unknown setting 'colour'"},
            {"--screenshot nowhere/a.png", "there is no folder"},

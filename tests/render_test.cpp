@@ -55,6 +55,13 @@ TEST(Picking, TakesTheFrontmostParticleUnderTheMouse) {
   EXPECT_EQ(pickParticle(snapshot, camera, {300, 220}, 2), std::nullopt);
 }
 
+TEST(Picking, TakesTheNearestParticleIn2D) {
+  const Snapshot snapshot = snapshotOf(2, {{0, 0, 0, 0}, {0.3F, 0, 0, 0}});
+  const Camera camera = cameraOn(snapshot, {{0, 0}, {400, 400}});
+  EXPECT_EQ(pickParticle(snapshot, camera, camera.toScreen({0.2F, 0, 0}).value(), 2), 1U);
+  EXPECT_EQ(pickParticle(snapshot, camera, {20, 20}, 2), std::nullopt);
+}
+
 // At the larger zoom the disc is wider than any sprite that the driver allows.
 TEST(Sprites, AreWholeDiscsWhenHugeOrHalfOffScreen) {
   const ScratchFolder folder;

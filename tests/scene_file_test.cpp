@@ -20,6 +20,27 @@ TEST(SceneFile, OpensTheSampleOfFormatOne) {
   EXPECT_EQ(scene.blocks[0], (Box{{-1.95F, 0.05F, -0.5F}, {-0.95F, 1.05F, 0.5F}}));
   EXPECT_EQ(scene.blocks[0].velocity, (Point{1, 0, -2}));
   EXPECT_EQ(scene.blocks[0].agitation, 0.5);
+  EXPECT_EQ(
+      scene.settings,
+      settingsWith({"threads=3", "fluid.spacing=0.035", "fluid.viscosity=0.01", "fluid.gravity=4",
+                    "search.hash=teschner", "search.cell_size=1.5", "search.table_size=1000"}));
+  EXPECT_NEAR(fillBlocks(scene).sites.size(), 23000, 700);
+}
+
+TEST(SceneFile, WhatIsLeftOutTakesItsDefault) {
+  const Scene empty = parseScene("", "empty");
+  EXPECT_EQ(empty.dimensions, 2);
+  EXPECT_EQ(empty.settings, Settings());
+  EXPECT_EQ(fillBlocks(empty).sites.size(), Settings().fluid.particles);
+  EXPECT_EQ(parseScene("[tank]\nmax = [1, 1, 1]", "cube").dimensions, 3);
+}
+
+TEST(SceneFile, IsReadAsPeopleSaveIt) {
+  const Scene scene = parseScene(
+      "\xEF\xBB\xBF# Title\r\n\r\n[Fluid]\r\nParticles = \"50\"\r\n[search]\r\nHASH = "
+      "'Teschner'\r\n"
+      "[block]\r\nmax = [1, 2.0]\r\n",
+      "typed");
   EXPECT_EQ(scene.settings, settingsWith({"fluid.particles=50", "search.hash=teschner"}));
   EXPECT_EQ(scene.blocks.at(0).max, (Point{1, 2}));
 }

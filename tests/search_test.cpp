@@ -1,10 +1,14 @@
 #include <gmock/gmock.h>
 
+#include <numeric>
 #include <set>
 
 #include "search/hash_layout.h"
 #include "search/hash_statistics.h"
+#include "search/inspection.h"
 #include "search/spatial_order.h"
+#include "search/suggested_radius.h"
+#include "search/verification.h"
 #include "support/clouds.h"
 #include "support/helpers.h"
 
@@ -28,6 +32,98 @@ TEST(Hash, RowsGivesConsecutiveSlotsInATableOfAnySize) {
       EXPECT_EQ(layout.slotOf({x + 1, x % 3, -1}), (layout.slotOf({x, x % 3, -1}) + 1) % size);
     }
   }
+}
+
+TEST(Hash, EachGivesItsPublishedFormula) {
+  EXPECT_EQ(mullerHash(1, 1, 0), 92837111U ^ 689287499U);
+  EXPECT_EQ(linearHash(1, 2, 3, {false, 10, 20}), 621U);
+  EXPECT_EQ(bitpackHash(-1, 2, 3), 1023U + 2 * 1024 + 3 * 1024 * 1024);
+  EXPECT_EQ(mortonHash(0b101, 0b011, 0, {true}), 0b011011U);
+  EXPECT_EQ(mortonHash(0b10, 0b01, 0b11, {false}), 0b101110U);
+  EXPECT_EQ(mortonCode(1U << 20, 0, 1U << 20), std::uint64_t{0b101} << 60);
+  EXPECT_EQ(sumHash(4, -1, 2), 5U);
+}
+
+TEST(Hash, LinearHasNoCollisionsWhileTheSpaceFitsTheTable) {
+  NeighborSearch search;
+  search.update({lattice(8000, 3, 0, -10), 3, 2},
+                searchWith({"search.hash=linear", "search.table_size=1024"}));
+  EXPECT_EQ(describeSearch(search).table.occupiedSlots, 1000U);
+}
+
+TEST(CellMap, MovesOnlyThePointsThatChangedCell) {
+  auto points = lattice(100, 2, 0, 0.5F);
+  std::vector<std::uint32_t> ids(points.size());
+  std::iota(ids.begin(), ids.end(), 0);
+  NeighborSearch search;
+  const auto movedBy = [&](std::span<const std::uint32_t> names) {
+    search.update({points, 2, 1, names}, searchWith({"search.method=map"}));
+    return describeSearch(search).movedPoints;
+  };
+  EXPECT_EQ(movedBy(ids), 100U);
+  points[3][0] += 0.4F;
+  points[4][0] += 0.6F;
+  points[5][1] -= 7;
+  std::ranges::reverse(points);
+  std::ranges::reverse(ids);
+  EXPECT_EQ(movedBy(ids), 2U);
+  EXPECT_EQ(movedBy({}), 100U);
+}
+
+TEST(Inspection, SortsTheCandidatesOfOnePoint) {
+  const std::vector<Point> points{
+      {0.1F, 0.5F}, {0.2F, 0.5F}, {1.9F, 0.5F}, {16.5F, 0.5F}, {21.5F, 0.5F}};
+  for (const std::string method : {"hash", "chained"}) {
+    NeighborSearch search;
+    search.update({points, 2, 1}, searchWith({"search.method=" + method, "search.hash=sum",
+                                              "search.table_size=16"}));
+    Array<Role> roles;
+    const Inspection inspection = inspect(search, 0, roles);
+    EXPECT_THAT(roles, testing::ElementsAre(Role::kSelected, Role::kNeighbor, Role::kTooFar,
+                                            Role::kCollision, Role::kNone));
+    EXPECT_EQ(inspection.searched.size(), 9U);
+    EXPECT_EQ(inspection.distinctSlots, 5U);
+    ASSERT_EQ(inspection.intruding.size(), 1U);
+    EXPECT_EQ(inspection.intruding[0].cell, (Cell{16, 0, 0}));
+    EXPECT_EQ(inspection.intruding[0].slot, 0U);
+  }
+}
+
+TEST(Verification, PassesRightListsAndCatchesWrongOnes) {
+  const auto points = lattice(1000, 3, 0.25F);
+  NeighborSearch search;
+  search.update({points, 3, 2}, {});
+  const Verification right = verifyLists({points, 3, 2}, search.lists());
+  EXPECT_TRUE(right.passed());
+  EXPECT_EQ(right.checkedPoints, 1000U);
+  EXPECT_EQ(right.neighbors, 2 * search.lists().pairCount());
+  EXPECT_GT(verifyLists({points, 3, 2.01F}, search.lists()).missing, 0U);
+  EXPECT_GT(verifyLists({points, 3, 1.99F}, search.lists()).surplus, 0U);
+}
+
+TEST(Verification, SamplesALargeCloud) {
+  const auto points = lattice(50000, 2, 0.25F);
+  NeighborSearch search;
+  search.update({points, 2, 2}, {});
+  const Verification result = verifyLists({points, 2, 2}, search.lists());
+  EXPECT_TRUE(result.passed());
+  EXPECT_THAT(result.checkedPoints, testing::AllOf(testing::Gt(1000U), testing::Lt(50000U)));
+}
+
+TEST(SuggestedRadius, GivesAboutThirtyNeighborsAtAnyScale) {
+  std::mt19937 random(3);
+  for (const int dimensions : {2, 3}) {
+    for (const float scale : {1e-6F, 1.0F, 1e7F}) {
+      auto points = scatter(5000, dimensions, 0, scale, random);
+      points.push_back({1e4F * scale, 0, 0});
+      NeighborSearch search;
+      search.update({points, dimensions, static_cast<float>(suggestRadius(points, dimensions))},
+                    {});
+      EXPECT_NEAR(describeSearch(search).candidates.neighbors, 30, 2);
+    }
+  }
+  EXPECT_GT(suggestRadius(std::vector<Point>{{0, 0, 0}, {3, 4, 0}}, 2), 5);
+  EXPECT_EQ(suggestRadius({}, 3), 1);
 }
 
 TEST(NeighborSearch, AllocatesNothingInSteadyState) {

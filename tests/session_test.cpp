@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "support/clouds.h"
 #include "support/helpers.h"
 #include "ui/slider_scale.h"
 
@@ -94,12 +95,79 @@ TEST_F(Session, ChangedSettingsOutliveTheScene) {
 TEST_F(Session, AFailedRestartLeavesTheWaterRunning) {
   start(sceneWith("pool", {"fluid.particles=500"}));
   session->setHidden(false);
+  set("fluid.gravity=3");
   set("fluid.spacing=100");
   ASSERT_TRUE(until([&](const Snapshot&) { return session->notice().isError; }));
   EXPECT_THAT(session->notice().text, HasSubstr("must fit the tank"));
   EXPECT_EQ(session->scene().settings.fluid.particles, 500U);
   const std::uint64_t frame = session->snapshot().frame;
-  EXPECT_TRUE(until([&](const Snapshot& s) { return s.frame > frame + 2; }));
+  EXPECT_TRUE(until([&](const Snapshot& s) { return s.frame > frame + 4; }));
+  EXPECT_EQ(session->history().frames().back().settings.fluid.gravity, 3);
+}
+
+TEST_F(Session, TheSelectionFollowsItsParticleUntilARestart) {
+  start(sceneWith("dam-break", {"fluid.particles=1000"}));
+  session->setHidden(false);
+  session->select(900);
+  for (const std::uint64_t frame : {5, 40}) {
+    ASSERT_TRUE(until([&](const Snapshot& s) { return s.frame >= frame && s.inspection; }));
+    const Snapshot& snapshot = session->snapshot();
+    const auto index = std::ranges::find(snapshot.roles, Role::kSelected) - snapshot.roles.begin();
+    EXPECT_EQ(snapshot.ids.at(index), 900U);
+    EXPECT_NEAR(snapshot.inspection->position[1], snapshot.particles[index][1], 0.02);
+  }
+  set("fluid.particles=1");
+  ASSERT_TRUE(until([](const Snapshot& s) { return s.particles.size() == 1 && s.search; }));
+  EXPECT_FALSE(session->selected());
+  EXPECT_FALSE(session->snapshot().inspection);
+}
+
+TEST_F(Session, VerifiesRunningOrPaused) {
+  start(sceneWith("dam-break-3d", {"fluid.particles=700", "search.method=bvh"}));
+  for (const bool hidden : {true, false}) {
+    session->setHidden(hidden);
+    session->tell("");
+    session->verify();
+    ASSERT_TRUE(until([&](const Snapshot&) { return !session->notice().text.empty(); }));
+    EXPECT_THAT(session->notice().text, HasSubstr("Verified: all 700 particles"));
+  }
+}
+
+TEST_F(Session, OpensPointsAndOutlivesAMethodThatDeclines) {
+  writeText("far.xyz", "0 0 0\n1 0 0\n0 1 0\n900000 900000 900000\n");
+  writeText("bad.xyz", "0 0\n1 nan\n");
+  start(sceneWith("pool", {"fluid.particles=100", "search.method=sorted"}));
+  session->setHidden(false);
+  session->open("bad.xyz");
+  ASSERT_TRUE(until([&](const Snapshot&) { return session->notice().isError; }));
+  EXPECT_THAT(session->notice().text, HasSubstr("bad.xyz, line 2"));
+  EXPECT_EQ(session->scene().name, "pool");
+
+  session->open("far.xyz");
+  ASSERT_TRUE(until([](const Snapshot& s) { return s.isStill; }));
+  EXPECT_THAT(session->notice().text, HasSubstr("chose a radius"));
+  set("search.method=kdtree");
+  session->assign({&radiusSetting(), 1.2});
+  ASSERT_TRUE(until([](const Snapshot& s) { return s.statistics && s.radius() == 1.2F; }));
+  EXPECT_EQ(session->snapshot().statistics->candidates.neighbors, 1);
+
+  set("search.method=grid");
+  ASSERT_TRUE(until([&](const Snapshot&) { return session->notice().isError; }));
+  EXPECT_THAT(session->notice().text, HasSubstr("grid declines"));
+  EXPECT_EQ(searchMethods()[session->scene().settings.search.method].name, "kdtree");
+  EXPECT_FALSE(session->isHalted());
+}
+
+TEST_F(Session, ARadiusThatDoesNotFitGoesBackAndLeavesTheSearchAlone) {
+  Scene scene = sceneWith("pool", {"search.method=bvh"});
+  const std::vector<Point> points = lattice(200000, 2, 0);
+  scene.stillPoints = std::make_shared<Array<Point>>(points.begin(), points.end());
+  scene.settings.radius = 2;
+  start(scene);
+  ASSERT_TRUE(until([](const Snapshot& s) { return s.search.has_value(); }));
+  session->assign({&radiusSetting(), 1000});
+  ASSERT_TRUE(until([&](const Snapshot&) { return session->notice().isError; }));
+  EXPECT_EQ(session->scene().settings, scene.settings);
 }
 
 TEST_F(Session, QuickRecordingsGetTheirOwnFiles) {

@@ -63,7 +63,8 @@ TEST(Checksum, IgnoresCancellingLookingAndRetuningWithinAFrame) {
     if (++calls % 3 == 0) {
       EXPECT_EQ(simulation.step(cancel), Simulation::Progress::kCancelled);
     }
-    simulation.setSearch({.hash = calls % 2, .cellSize = 0.5 + calls % 4, .tableSize = calls});
+    simulation.setSearch({calls / 7 % searchMethods().size(), calls / 3 % kHashFunctions.size(),
+                          calls % 10 < 5 ? 0.5 : 2.5, calls});
     if (calls % 5 == 0) simulation.observe();
   };
   EXPECT_EQ(checksumOf(scene, meddle), checksumOf(scene));
@@ -132,6 +133,25 @@ TEST(Filling, OverlappingSitesStayEmpty) {
   }
 }
 
+TEST(Filling, ASprayIsSingleDropsAtRandomSpeeds) {
+  const Filling filling = fillBlocks(sceneWith("spray", {"fluid.particles=1000"}));
+  ASSERT_EQ(filling.sites.size(), 1000U);
+  EXPECT_NEAR(filling.spacing * filling.spacing * 1000, 380 * 160 * 0.001, 0.1);
+  for (const Indices& close :
+       referenceLists(filling.sites, static_cast<float>(0.9 * filling.spacing))) {
+    ASSERT_TRUE(close.empty());
+  }
+  const Box speeds = boundsOf(filling.velocities);
+  EXPECT_NEAR(speeds.min[0], -3, 0.1);
+  EXPECT_NEAR(speeds.max[1], 3, 0.1);
+}
+
+TEST(Filling, ASprayGivesWayToAPoolInsideIt) {
+  Scene scene = sceneWith("pool", {"fluid.spacing=0.1"});
+  scene.blocks = {Block{scene.tank, 0.01}, Block{{{0, 0}, {2, 1}}}};
+  EXPECT_NEAR(fillBlocks(scene).sites.size(), 200 + 43, 8);
+}
+
 TEST(Filling, AFullTankTakesAnyCount) {
   Scene scene = loadScene("pool");
   scene.blocks = {Block{scene.tank}};
@@ -145,6 +165,9 @@ TEST(Filling, RefusesAResolutionThatCannotWork) {
   const auto errorOf = [](const Scene& scene) { return inputErrorOf([&] { fillBlocks(scene); }); };
   EXPECT_THAT(errorOf(sceneWith("dam-break-3d", {"fluid.spacing=0.001"})), HasSubstr("20,000,000"));
   EXPECT_THAT(errorOf(sceneWith("pool", {"fluid.spacing=5"})), HasSubstr("must fit the tank"));
+  Scene film = loadScene("dam-break-3d");
+  film.blocks[0].max[1] = 1e-7F;
+  EXPECT_THAT(errorOf(film), HasSubstr("thinner"));
   Scene far = loadScene("pool");
   far.tank.max[0] = 1e6;
   EXPECT_THAT(errorOf(far), HasSubstr("too far"));

@@ -47,6 +47,14 @@ TEST_F(TextPoints, AreTheSameHoweverTheyWereSaved) {
            "# columns are x y z\n1.5 -2 3\n0 4.25 -6\n",
            "Points in x y z order\n1.5 -2 3\n0 4.25 -6\n",
            "//X,Y,Z\n1.5 -2 3\n0 4.25 -6\n",
+           "X,Y,Elev\n1.5,-2,3\n0,4.25,-6\n",
+           "x,y,depth # meters\n1.5,-2,3\n0,4.25,-6\n",
+           "# x,y,z in meters\n1.5,-2,3\n0,4.25,-6\n",
+           "# columns: id x y z\n7 1.5 -2 3\n9 0 4.25 -6\n",
+           "x_mm,Y Coordinate,Position[2],Vel:0\nmm,mm,mm,kg/m3\n1.5,-2,3,1\n0,4.25,-6,1\n",
+           "color,x,y,z\n#ff0000,1.5,-2,3\n# note\n6\" pipe,0,4.25,-6\n",
+           "Time [s];Np;Nfluid\n0;2;2\n\nPos.x [m];Pos.y [m];Pos.z "
+           "[m];Idp\n1.5;-2;3;0\n0;4.25;-6;1\n",
            "sep=;\nx;y;z\n1,5;-2;3\n0;4,25;-6\n",
        }) {
     SCOPED_TRACE(text);
@@ -57,7 +65,8 @@ TEST_F(TextPoints, AreTheSameHoweverTheyWereSaved) {
 }
 
 TEST_F(TextPoints, TwoColumnsAreFlat) {
-  for (const char* text : {"1 2\n-3 4\n", "id,y,x\n0,2,1\n1,4,-3\n"}) {
+  for (const char* text :
+       {"1 2\n-3 4\n", "id,y,x\n0,2,1\n1,4,-3\n", "x,y,width,height\n1,2,1,1\n-3,4,1,9\n"}) {
     const PointFile file = read(text);
     EXPECT_EQ(file.dimensions, 2);
     EXPECT_THAT(file.points, ElementsAre(Point{1, 2}, Point{-3, 4}));
@@ -71,9 +80,22 @@ TEST_F(TextPoints, AFileMayHoldNone) {
 TEST_F(TextPoints, SurveyCoordinatesKeepTheirPrecision) {
   std::string text = "0 0 0\n";
   for (int k = 0; k < 10; ++k) text += "596648.06 5243620.0" + std::to_string(k) + " 412.5\n";
-  const PointFile file = read(text);
+  const PointFile file = read(text + "0 0 0\n0 0 0\n0 0 0\n0 0 0\n");
+  requirePrecision(file, 0.01);
   EXPECT_NEAR(file.points[2][1] - file.points[1][1], 0.01, 1e-6);
   EXPECT_NEAR(file.origin[1] + file.points[2][1], 5243620.01, 1e-6);
+}
+
+TEST_F(TextPoints, ARadiusTooFineForFloatsIsRefused) {
+  const PointFile file = read("0.01 0\n0.02 0\n0.03 0\n400000.01 0\n400000.02 0\n");
+  EXPECT_THAT(inputErrorOf([&] { requirePrecision(file, 0.012); }), HasSubstr("too far apart"));
+  requirePrecision(file, 5);
+  requirePrecision(read("0.01 0\n0.02 0\n400000.01 0\n"), 0.012);
+}
+
+TEST_F(TextPoints, SaysWhichColumnsItTook) {
+  EXPECT_EQ(read("x,y,level\n1,2,3\n").note, "took 'x', 'y' of the 3 columns as 2D coordinates");
+  EXPECT_EQ(read("x,y,z\n1,2,3\n").note, "");
 }
 
 TEST_F(TextPoints, RowsAcrossTheReadBufferStayWhole) {
@@ -95,10 +117,20 @@ TEST_F(TextPoints, DamageAndAmbiguityAreNamed) {
            {"1 2\n4 5 6\n", "line 2: expected 2 columns but found 3"},
            {"1 2.O 3\n4 5 6\n", "line 1"},
            {"x,y,z\n1,,3\n4,5,6\n", "line 2"},
-           {"x,y,z\n1,2,3\n4,5\n", "line 3: z must be"},
+           {"x,y,z\n1,2,3\n4,5\n", "line 3: expected 3 columns"},
            {"x,y,z\n1,5,2,5,3,5\n", "line 2"},
            {"id,a,b\n1,2,3\n", "name their columns x, y and z"},
            {"id a b\n1 2 3\n", "name their columns x, y and z"},
+           {"mass\tpx\tpy\tpz\n1\t0\t0\t0\n", "name their columns"},
+           {"Point ID X Y Z\n10 0 0 0\n", "does not match the header"},
+           {"x,y,z\n0,0,0\n#N/A,1,1\n", "line 3: x must be"},
+           {"x,y,z\nNA,NA,NA\n1,2,3\n", "line 2"},
+           {"id,x,y,z\n#1,0,0,0\n", "a row or a comment"},
+           {"x,y,z,mass\n0,0,12.5,1\n0,0,1", "line 3: expected 4 columns"},
+           {"1,5, 2,5, 0,0\n", "where the numbers"},
+           {"596 648,06\t5 243 620,01\t12,5\n", "where the numbers"},
+           {"x,y\n\"1,200\",5\n999,5\n", "decimals or thousands"},
+           {"100 0 0 0\n101 0 0 1\n103 0 0 2\n", "row number"},
            {"1,234;2.5\n", "ambiguous"},
            {"1 5 5 5\n2 6 6 6\n3 9 9 9\n", "row number"},
            {"1e39 0\n0 0\n0 1\n1 0\n2 2\n", "does not fit a float"},

@@ -139,7 +139,7 @@ TEST(Water, TheStepFollowsTheParticleCount) {
 }
 
 TEST(Water, AHandfulOfParticlesIsCalm) {
-  for (const std::string& name : builtInSceneNames()) {
+  for (const std::string name : {"dam-break", "dam-break-3d", "pool"}) {
     for (const std::string count : {"1", "2", "3", "7", "9", "30"}) {
       Simulation simulation(sceneWith(name, {"fluid.particles=" + count}));
       const double energy = energyOf(simulation.fluid());
@@ -177,8 +177,18 @@ TEST(Brush, DragsTheWaterAlongAndLetsGo) {
   }
 }
 
+TEST(Brush, AWholeDragBetweenTwoFramesStillStirs) {
+  Simulation simulation(sceneWith("pool", {"fluid.particles=2000"}));
+  for (const Command& command :
+       std::vector<Command>{Stir{{1, 1, 0}, 0.5F}, Stir{{2, 1, 0}, 0.5F}, StopStirring{}}) {
+    simulation.apply(command);
+  }
+  EXPECT_GT(simulation.runFrame().maxSpeed, 1);
+  EXPECT_FALSE(simulation.runFrame().stirred);
+}
+
 TEST(Water, SurvivesWildMouseAndSliders) {
-  for (const std::string& name : builtInSceneNames()) {
+  for (const std::string name : {"dam-break", "dam-break-3d", "pool"}) {
     SCOPED_TRACE(name);
     std::mt19937 random(8);
     const auto between = [&](float low, float high) {

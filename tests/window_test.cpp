@@ -1,8 +1,12 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
 
+#include "render/color_scale.h"
+#include "support/clouds.h"
 #include "support/driven_window.h"
+#include "ui/theme.h"
 
 namespace sphlab::test {
 namespace {
@@ -129,6 +133,85 @@ TEST(Window, PanelsAndWaterKeepTheirOwnDrags) {
   window.glideTo(kDeepLeft, kTableSizeField);
   window.xdotool("mouseup 1");
   EXPECT_TRUE(untilLastRowHas("run.csv", "stirred", "0"));
+  window.close();
+}
+
+// Pixels within 12 of `rgb` in each channel, in the rectangle from `min` to `max`.
+int pixelsLike(const Image& image, Rgb rgb, glm::ivec2 min, glm::ivec2 max) {
+  int count = 0;
+  for (int y = min.y; y < max.y; ++y) {
+    for (int x = min.x; x < max.x; ++x) {
+      const auto isClose = [&](int channel) {
+        return std::abs(image.rgb[3 * (y * image.width + x) + channel] -
+                        static_cast<int>(rgb >> (16 - 8 * channel) & 255U)) <= 12;
+      };
+      count += isClose(0) && isClose(1) && isClose(2) ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+bool untilShown(const DrivenWindow& window, Rgb rgb, glm::ivec2 min, glm::ivec2 max, int pixels) {
+  return eventually([&] { return pixelsLike(window.screenshot(), rgb, min, max) >= pixels; });
+}
+
+TEST(Window, InspectsAParticleAndTheTable) {
+  constexpr glm::ivec2 kWaterMin{365, 100};
+  constexpr glm::ivec2 kWaterMax{1280, 500};
+  DrivenWindow window("pool --set fluid.particles=800 --set search.table_size=32 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 1));
+  EXPECT_EQ(pixelsLike(window.screenshot(), kCollisionColor, kWaterMin, kWaterMax), 0);
+
+  window.click(kDeepLeft);
+  EXPECT_TRUE(untilShown(window, colorOf(Role::kNeighbor), kDeepLeft - 40, kDeepLeft + 40, 300));
+  EXPECT_TRUE(untilShown(window, kCollisionColor, {800, 100}, kWaterMax, 500));
+  window.xdotool("key Escape");
+
+  // A slot lights its cells in the water, and a cell its slot in the table.
+  window.moveTo({100, 420});
+  EXPECT_TRUE(untilShown(window, ui::color::kWarning, kWaterMin, kWaterMax, 300));
+  window.moveTo(kDeepLeft);
+  EXPECT_TRUE(untilShown(window, ui::color::kWarning, {0, 360}, {360, 494}, 100));
+  window.close();
+}
+
+TEST(Window, TheWalkThroughShowsTheBug) {
+  constexpr glm::ivec2 kCanvasMin{0, 40};
+  constexpr glm::ivec2 kCanvasMax{580, 520};
+  DrivenWindow window("pool --set fluid.particles=100");
+  window.xdotool("key w key Right key Right key Right key Right key Right");
+  EXPECT_TRUE(untilShown(window, colorOf(Role::kNeighbor), kCanvasMin, kCanvasMax, 800));
+  EXPECT_EQ(pixelsLike(window.screenshot(), ui::color::kWarning, kCanvasMin, kCanvasMax), 0);
+
+  // Particle 0, dragged into the empty corner, is white there.
+  constexpr glm::ivec2 kCorner{540, 490};
+  window.moveTo({335, 275});
+  window.xdotool("mousedown 1");
+  window.glideTo({335, 275}, kCorner);
+  window.xdotool("mouseup 1");
+  EXPECT_TRUE(untilShown(window, 0xFFFFFF, kCorner - 12, kCorner + 12, 250));
+
+  window.xdotool("key Right");
+  EXPECT_TRUE(untilShown(window, ui::color::kWarning, kCanvasMin, kCanvasMax, 1000));
+  window.close();
+}
+
+TEST(Window, ShowsAPointFileWithEveryOverlay) {
+  const ScratchFolder folder;
+  std::string text;
+  for (const Point& point : lattice(1000, 3, 0.25F))
+    text += fmt::format("{};{};{}\n", point[0], point[1], point[2]);
+  writeText("points.csv", text);
+  DrivenWindow window(std::filesystem::absolute("points.csv").string() +
+                      " --radius 2 --record run.csv");
+  ASSERT_TRUE(untilLastRowHas("run.csv", "radius", "2"));
+  EXPECT_GT(waterPixels(window.screenshot(), 500), 10000);
+  window.xdotool("key o");
+  EXPECT_TRUE(untilShown(window, kAloneColor, {365, 100}, {1280, 500}, 3000));
+  window.xdotool("key o key o key o");
+  EXPECT_TRUE(eventually([&] {
+    return pixelsLike(window.screenshot(), kAloneColor, {365, 100}, {1280, 500}) == 0;
+  }));
   window.close();
 }
 

@@ -19,11 +19,12 @@ void runNeighbors(const Options& options) {
   const PointFile file = readPointFile(options.input);
   const double radius =
       options.radius ? *options.radius : suggestRadius(file.points, file.dimensions);
-  if (!options.radius) {
-    progress.reset();
+  requirePrecision(file, radius);
+  progress.reset();
+  if (!file.note.empty()) fmt::print(stderr, "sphlab: {}\n", file.note);
+  if (!options.radius)
     fmt::print(stderr, "sphlab: no --radius given, so {}\n", describeSuggestedRadius(radius));
-    progress.emplace();
-  }
+  progress.emplace();
   const PointCloud cloud{file.points, file.dimensions, static_cast<float>(radius)};
 
   NeighborSearch search;

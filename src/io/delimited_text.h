@@ -12,8 +12,8 @@ namespace sphlab {
 inline constexpr std::string_view kSeparators = ";,|\t ";
 
 // Replaces `fields` with the row's, trimmed and without their quotes. Empty ones at the end are
-// dropped.
-void splitRow(std::string_view row, char separator, std::vector<std::string_view>& fields);
+// dropped, but count in the number returned.
+std::size_t splitRow(std::string_view row, char separator, std::vector<std::string_view>& fields);
 
 // A number with a decimal point or a decimal comma, and no thousands separator.
 std::optional<double> parseField(std::string_view field);

@@ -123,7 +123,9 @@ RawPoints readPlyPoints(InputStream& input) {
   for (const PlyElement& element : header.elements) {
     readPlyElement(input, *header.encoding, element, &element == &*vertices ? &points : nullptr);
   }
-  if (header.encoding == Encoding::kText && parseNumber(input.word())) {
+  constexpr std::size_t kLineEnding = 2;
+  if (header.encoding == Encoding::kText ? parseNumber(input.word()).has_value()
+                                         : input.peek(kLineEnding + 1).size() > kLineEnding) {
     input.fail("the file holds more numbers than its PLY header declares");
   }
   return points;

@@ -34,6 +34,8 @@ Scene sceneOfPoints(const std::string& path, const Settings& settings) {
     scene.settings.radius = suggestRadius(file.points, file.dimensions);
     scene.description += "; " + describeSuggestedRadius(scene.settings.radius);
   }
+  if (!file.note.empty()) scene.description += "; " + file.note;
+  requirePrecision(file, scene.settings.radius);
   const Box bounds = boundsOf(file.points);
   scene.tank = reachOf(bounds, static_cast<float>(scene.settings.radius), file.dimensions);
   // Scans of the land and of streets are low, and have z up.

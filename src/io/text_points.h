@@ -5,7 +5,7 @@
 
 namespace sphlab {
 
-// Reads XYZ or CSV text. Throws InputError.
-RawPoints readTextPoints(InputStream& input);
+// Reads XYZ or CSV text. If it leaves columns out, `note` says which it took. Throws InputError.
+RawPoints readTextPoints(InputStream& input, std::string& note);
 
 }  // namespace sphlab

@@ -8,14 +8,32 @@
 namespace sphlab {
 namespace {
 
-// Reads an array's type, the last word before its numbers, and starts on them.
+// Starts on an array's numbers, just after its type.
 std::pair<NumberType, NumberReader> openVtkArray(InputStream& input, Encoding encoding,
+                                                 const std::string& typeName,
                                                  const std::string& itemName, std::uint64_t items,
                                                  std::uint64_t components) {
-  const NumberType type = numberTypeNamed(input, input.word());
+  const NumberType type = numberTypeNamed(input, typeName);
   if (encoding != Encoding::kText) input.line();
   return {type, NumberReader(input, encoding, itemName, items,
                              components * leastBytesOf(type, encoding))};
+}
+
+// As text, a string is a line. In binary, the top two bits of its length say how long the length
+// is.
+void skipVtkStrings(InputStream& input, Encoding encoding, std::uint64_t count) {
+  input.line();
+  for (; count > 0 && !input.peek(1).empty(); --count) {
+    if (encoding == Encoding::kText) {
+      input.line();
+      continue;
+    }
+    const auto first = static_cast<unsigned char>(input.take(1).front());
+    std::size_t length = first & 0x3FU;
+    for (const char byte : input.take((8U >> (first >> 6U)) - 1))
+      length = length << 8U | static_cast<unsigned char>(byte);
+    input.take(std::min(length, InputStream::kLongestLine));
+  }
 }
 
 // Returns the next keyword, in lower case, past any block of METADATA.
@@ -37,7 +55,12 @@ void skipVtkField(InputStream& input, Encoding encoding) {
     const std::string name = inQuotes(nextVtkKeyword(input));
     const std::uint64_t components = parseCount(input, input.word());
     const std::uint64_t tuples = parseCount(input, input.word());
-    auto [type, numbers] = openVtkArray(input, encoding, name, tuples, components);
+    const std::string typeName = lowercase(input.word());
+    if (typeName == "string") {
+      skipVtkStrings(input, encoding, tuples * components);
+      continue;
+    }
+    auto [type, numbers] = openVtkArray(input, encoding, typeName, name, tuples, components);
     while (numbers.next()) {
       for (std::uint64_t k = 0; k < components; ++k) numbers.read(type);
     }
@@ -72,7 +95,8 @@ RawPoints readVtkPoints(InputStream& input) {
 
   const std::uint64_t count = parseCount(input, input.word());
   checkPointCount(input, count);
-  auto [type, numbers] = openVtkArray(input, encoding, "point", count, 3);
+  auto [type, numbers] =
+      openVtkArray(input, encoding, std::string(input.word()), "point", count, 3);
   RawPoints points;
   while (numbers.next()) {
     points.push_back(
@@ -80,7 +104,7 @@ RawPoints readVtkPoints(InputStream& input) {
   }
   // Had the count been wrong, we would now be in the middle of some numbers.
   const std::string after = lowercase(input.word());
-  if (after.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string::npos) {
+  if (after.find_first_not_of("abcdefghijklmnopqrstuvwxyz_#") != std::string::npos) {
     input.fail(
         fmt::format("the {} points that the header promises do not end where the next section "
                     "starts; the count is wrong, or the file is damaged",

@@ -45,7 +45,7 @@ inline constexpr Rgb kAloneColor = 0x3F7FC4;
 inline constexpr Rgb kCollisionColor = 0xFF6B5E;
 
 // In the order of Role.
-inline constexpr std::array<Rgb, 5> kRoleColors{0x2B3A50, 0xFFFFFF, 0x4FE0B5, 0x7C8FD9,
+inline constexpr std::array<Rgb, 5> kRoleColors{0x364B6B, 0xFFFFFF, 0x4FE0B5, 0x7C8FD9,
                                                 kCollisionColor};
 constexpr Rgb colorOf(Role role) {
   return kRoleColors[static_cast<std::size_t>(role)];

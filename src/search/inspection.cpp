@@ -10,11 +10,15 @@ Inspection inspect(const NeighborSearch& search, std::uint32_t point, Array<Role
   const HashLayout& layout = search.layout();
   const std::uint32_t* const indices = points.indices();
 
+  const auto place =
+      static_cast<std::uint32_t>(std::find(indices, indices + points.size(), point) - indices);
+  std::uint32_t groupBegin = place - place % ArrangedPoints::kBlock;
+  while (points.groupEnd(groupBegin) <= place) groupBegin = points.groupEnd(groupBegin);
+  const Box reach = reachOf(points.boundsOf(groupBegin, points.groupEnd(groupBegin)),
+                            search.radius(), points.dimensions());
+
   Inspection inspection;
-  inspection.position = points.at(
-      static_cast<std::size_t>(std::find(indices, indices + points.size(), point) - indices));
-  const Box reach =
-      reachOf({inspection.position, inspection.position}, search.radius(), points.dimensions());
+  inspection.position = points.at(place);
   const CellRange cells = layout.grid.cellsOf(reach);
   if (search.info().hasCells && !cells.outnumbers(points.size())) {
     std::set<std::uint32_t> slots;
@@ -42,8 +46,8 @@ Inspection inspect(const NeighborSearch& search, std::uint32_t point, Array<Role
   Runs runs;
   search.method().propose(reach, runs);
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    for (std::uint32_t place = runs.begin(run); place < runs.end(run); ++place) {
-      classify(indices[place], points.at(place));
+    for (std::uint32_t other = runs.begin(run); other < runs.end(run); ++other) {
+      classify(indices[other], points.at(other));
     }
   }
   for (const Point* record : runs.loose()) classify(indexOf(*record), *record);

@@ -24,8 +24,8 @@ struct Inspection {
   std::size_t collisions = 0;
 };
 
-// Asks the method of the last completed update for the candidates of `point`, and sorts them into
-// `roles`, which has an entry for every point.
+// Asks the method of the last completed update for the candidates of `point`, which it shares with
+// its group, and sorts them into `roles`. That has an entry for every point.
 Inspection inspect(const NeighborSearch& search, std::uint32_t point, Array<Role>& roles);
 
 }  // namespace sphlab

@@ -34,13 +34,21 @@ double suggestRadius(std::span<const Point> points, int dimensions) {
   };
   const std::size_t wanted = countWithin(kMinRadius, SIZE_MAX) + kSamples * kSuggestedNeighbors;
 
-  double low = kMinRadius;
-  double high = std::clamp(1.01 * diagonal, 2 * kMinRadius, kMaxRadius);
+  double low = 2 * kMinRadius;
+  double high = std::clamp(1.01 * diagonal, 2 * kMinRadius, kMaxRadius / 2);
   while (high > 1.002 * low) {
     const double middle = std::sqrt(low * high);
     (countWithin(middle, wanted) < wanted ? low : high) = middle;
   }
-  return roundToDigits(high, 3);
+  if (points.size() <= kSuggestedNeighbors) return roundToDigits(high, 3);
+  // On a lattice the count jumps, and the nearer side of the jump is the better one.
+  const auto missOf = [&](double radius) {
+    return std::abs(static_cast<double>(countWithin(radius, 2 * wanted)) -
+                    static_cast<double>(wanted));
+  };
+  return std::ranges::min(
+      {roundToDigits(high, 3), roundToDigits(0.993 * low, 3), roundToDigits(1.007 * high, 3)}, {},
+      missOf);
 }
 
 }  // namespace sphlab

@@ -71,7 +71,10 @@ std::vector<Site> placeSites(const Scene& scene, double spacing, bool coverTop) 
   std::minstd_rand random(1);
   std::vector<Site> sites;
   std::vector<Box> taken;
-  for (const Block& block : scene.blocks) {
+  // Drops give way to solid water, whatever the order in the file.
+  std::vector<Block> blocks = scene.blocks;
+  std::ranges::stable_sort(blocks, std::greater(), &Block::fill);
+  for (const Block& block : blocks) {
     const Lattice lattice(block, dimensions, spacing, coverTop);
     const auto columns = static_cast<std::size_t>(lattice.counts[0]);
     const auto rows = static_cast<std::size_t>(lattice.counts[2]);
@@ -111,6 +114,14 @@ Filling fillingOf(double spacing, const std::vector<Site>& sites) {
   return filling;
 }
 
+// Before overlaps are left out.
+double countSites(const Scene& scene, double spacing) {
+  double count = 0;
+  for (const Block& block : scene.blocks)
+    count += Lattice(block, scene.dimensions, spacing, false).count();
+  return count;
+}
+
 double narrowestWidth(const Scene& scene) {
   double width = std::numeric_limits<double>::infinity();
   for (int axis = 0; axis < scene.dimensions; ++axis) {
@@ -144,10 +155,7 @@ Filling fillBySpacing(const Scene& scene, double spacing) {
     throw InputError(fmt::format("fluid.spacing is {:g} m, but must fit the tank's {:g} m", spacing,
                                  narrowestWidth(scene)));
   }
-  double count = 0;
-  for (const Block& block : scene.blocks) {
-    count += Lattice(block, scene.dimensions, spacing, false).count();
-  }
+  const double count = countSites(scene, spacing);
   if (count > kMaxParticles) {
     throw InputError(fmt::format("fluid.spacing = {:g} gives {:.3g} particles; the limit is {}",
                                  spacing, count, withThousands(kMaxParticles)));
@@ -164,6 +172,13 @@ Filling fillByCount(const Scene& scene, std::size_t wanted) {
   // Overlaps and the tank's lid can leave too few sites; then the spacing shrinks.
   for (;;) {
     requirePrecision(scene, spacing);
+    const auto blocks = static_cast<double>(scene.blocks.size());
+    if (countSites(scene, spacing) > (2 + blocks) * static_cast<double>(wanted) + 1e6) {
+      throw InputError(
+          fmt::format("a block is far thinner than the spacing of {:.3g} m that fluid.particles "
+                      "gives; make it thicker, or set fluid.spacing",
+                      spacing));
+    }
     std::vector<Site> sites = placeSites(scene, spacing, true);
     if (sites.size() >= wanted) {
       std::ranges::stable_sort(sites, {}, &Site::surplus);

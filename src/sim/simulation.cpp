@@ -98,21 +98,26 @@ bool Simulation::observe(const std::atomic<bool>& cancel) {
 }
 
 void Simulation::beginFrame() {
-  for (const Command& command : pending_) {
-    if (const auto* stir = std::get_if<Stir>(&command)) {
+  // When frames are slow, a whole drag can come between two of them. It then lasts for one frame.
+  const bool wasStirring = brush_.has_value();
+  auto next = pending_.begin();
+  for (; next != pending_.end(); ++next) {
+    if (const auto* stir = std::get_if<Stir>(&*next)) {
       glm::vec3 target = stir->target;
       if (fluid_.dimensions == 2) target.z = 0;
       if (!brush_) brush_.emplace(target, stir->radius);
       brush_->aim(target, stir->radius);
-    } else if (const auto* forces = std::get_if<SetForces>(&command)) {
+    } else if (const auto* forces = std::get_if<SetForces>(&*next)) {
       scene_.settings.fluid.gravity = forces->gravity;
       scene_.settings.fluid.viscosity = forces->viscosity;
       updatePace();
+    } else if (brush_ && !wasStirring && next + 1 == pending_.end()) {
+      break;
     } else {
       brush_.reset();
     }
   }
-  pending_.clear();
+  pending_.erase(pending_.begin(), next);
   scene_.settings.threads = threadCount();
   frame_.settings = scene_.settings;
 }

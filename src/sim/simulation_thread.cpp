@@ -105,7 +105,8 @@ void SimulationThread::readInbox() {
   const Controls old = std::exchange(controls_, inbox_.controls);
   const std::optional<Scene> scene = std::exchange(inbox_.scene, std::nullopt);
   const std::vector<Command> commands = std::exchange(inbox_.commands, {});
-  framesToStep_ += std::exchange(inbox_.framesToStep, 0);
+  // A held key must not pile up frames faster than they are done.
+  framesToStep_ = std::min(framesToStep_ + std::exchange(inbox_.framesToStep, 0), 3);
   toVerify_ |= std::exchange(inbox_.verify, false);
   quit_ = inbox_.quit;
   cancel_ = false;
@@ -114,7 +115,8 @@ void SimulationThread::readInbox() {
   if (!controls_.paused) framesToStep_ = 0;
   if (controls_ != old) halted_ = false;
   if (controls_.search != old.search) statisticsDue_ = {};
-  outOfDate_ |= controls_.search != old.search || controls_.interest != old.interest;
+  outOfDate_ |= controls_.search != old.search || controls_.interest != old.interest ||
+                (controls_.paused && !old.paused);
   if (scene && !quit_) replaceSimulation(*scene);
   for (const Command& command : commands) simulation_->apply(command);
 }
@@ -123,8 +125,10 @@ void SimulationThread::replaceSimulation(const Scene& scene) {
   try {
     simulation_ = std::make_unique<Simulation>(scene);
     ++run_;
+    framesToStep_ = 0;
     halted_ = false;
     statistics_.reset();
+    movedPoints_.reset();
     statisticsDue_ = {};
     publish(false);
   } catch (const std::exception& failure) {
@@ -164,6 +168,8 @@ void SimulationThread::advance() {
     sinceFrameStart_ = {};
   }
   const Simulation::Progress progress = simulation_->step(cancel_);
+  if (progress != Simulation::Progress::kCancelled)
+    movedPoints_ = simulation_->search().method().movedPoints();
   if (progress == Simulation::Progress::kFrameDone) {
     ++framesDone_;
     framesToStep_ = std::max(framesToStep_ - 1, 0);
@@ -181,8 +187,11 @@ void SimulationThread::advance() {
 
 // Before the first search there are only positions and speeds to show.
 void SimulationThread::publish(bool searched) {
-  if (const Clock::time_point start = Clock::now(); searched && start >= statisticsDue_) {
+  if (const Clock::time_point start = Clock::now();
+      searched && (start >= statisticsDue_ || controls_.paused)) {
     statistics_ = describeSearch(simulation_->search());
+    // Merely looking again moves nobody.
+    if (statistics_->movedPoints && movedPoints_) statistics_->movedPoints = movedPoints_;
     // Often enough to look live, yet never more than a twentieth of the time.
     constexpr Clock::duration kShortestPause = std::chrono::milliseconds(250);
     statisticsDue_ = start + std::max(kShortestPause, 20 * (Clock::now() - start));

@@ -102,6 +102,7 @@ class SimulationThread {
   Pacer pacer_;
   Snapshot draft_;
   std::optional<SearchStatistics> statistics_;
+  std::optional<std::size_t> movedPoints_;  // In the last real step.
   Clock::time_point statisticsDue_;
   Stopwatch sinceFrameStart_;
   Stopwatch sincePublishing_;

@@ -82,7 +82,8 @@ void drawInspection(Session& session) {
   const std::string slots =
       snapshot.hasTable() ? " in " + counted(inspection.distinctSlots, "slot") : "";
   readout("Searched", counted(inspection.searched.size(), "cell") + slots,
-          "The cells that the radius reaches. Where two share a slot, it is read only once.");
+          "The cells within a radius of this particle's own cellmates, which are searched "
+          "together. Where two share a slot, it is read only once.");
   if (snapshot.hasTable()) drawSearchedSlots(inspection);
 }
 

@@ -53,12 +53,7 @@ bool Session::update() {
   finishOpening();
   News news = thread_.takeNews();
   for (News::Frame& frame : news.frames) receive(frame);
-  if (news.keptScene) {
-    // The resolution that failed must not come back with the next scene.
-    std::erase_if(assignments_, [](const Assignment& a) { return a.setting->restarts; });
-    scene_ = std::move(*news.keptScene);
-    sendControls();
-  }
+  if (news.keptScene) carryOnWith(std::move(*news.keptScene));
   if (news.verification) notice_ = noticeOf(*news.verification);
   if (news.error) notice_ = {std::move(*news.error), true, {}};
   if (news.halted) recoverFromHalt();
@@ -66,17 +61,35 @@ bool Session::update() {
   const std::uint64_t run = snapshot_.run;
   if (!thread_.takeSnapshot(snapshot_)) return false;
   if (snapshot_.run != run) select(std::nullopt);
-  if (snapshot_.search && !news.halted) workingSearch_ = *snapshot_.search;
+  if (snapshot_.search && !news.halted) {
+    workingSearch_ = *snapshot_.search;
+    if (snapshot_.radius() == static_cast<float>(scene_.settings.radius))
+      workingRadius_ = scene_.settings.radius;
+  }
   if (snapshot_.run != run || controls_.paused) simulationRate_ = {};
   if (!controls_.paused) simulationRate_.observe(snapshot_.seconds, Clock::now());
   return true;
 }
 
-// A method that declines, or a table that does not fit, gives way to the last search that worked,
+// After a failed restart. Only the scene and its resolution go back; the other controls stay.
+void Session::carryOnWith(Scene kept) {
+  std::erase_if(assignments_, [](const Assignment& a) { return a.setting->restarts; });
+  scene_ = std::move(kept);
+  scene_.settings = withAssignments(scene_.settings, assignments_);
+  send(SetForces{scene_.settings.fluid.gravity, scene_.settings.fluid.viscosity});
+  send(StopStirring{});
+  sendControls();
+}
+
+// A radius whose lists do not fit gives way to the last that worked. So does a search that fails,
 // and failing that to the default. A scripted run must not go on with other settings than it asked.
 void Session::recoverFromHalt() {
   halted_ = true;
   if (controls_.frameLimit != Controls().frameLimit) return;
+  if (const double radius = std::exchange(workingRadius_, 0);
+      radius != 0 && radius != scene_.settings.radius) {
+    return assign({&radiusSetting(), radius});
+  }
   const SearchSettings last = std::exchange(workingSearch_, {});
   scene_.settings.search = last != scene_.settings.search ? last : SearchSettings();
   for (Assignment& assignment : assignments_) {
@@ -119,6 +132,7 @@ void Session::finishOpening() {
     return;
   attempt([&] {
     scene_ = opened_.get();
+    workingRadius_ = 0;
     scene_.settings = withAssignments(scene_.settings, assignments_);
     if (std::ranges::count(sceneNames_, scene_.name) == 0) sceneNames_.push_back(scene_.name);
     reset();

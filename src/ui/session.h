@@ -83,6 +83,7 @@ class Session {
  private:
   void sendControls();
   void finishOpening();
+  void carryOnWith(Scene kept);
   void recoverFromHalt();
   void receive(News::Frame& frame);
 
@@ -93,6 +94,7 @@ class Session {
   std::function<void()> onNews_;
   Controls controls_;
   SearchSettings workingSearch_;  // The last that was seen to work.
+  double workingRadius_ = 0;
   bool paused_ = false;
   bool hidden_ = true;
   bool halted_ = false;

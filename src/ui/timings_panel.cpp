@@ -57,7 +57,8 @@ void drawPercentiles(const Session& session) {
                          : fmt::format("Frame time   p50 {}   p95 {}   p99 {}   max {} ms",
                                        milliseconds(frame.p50), milliseconds(frame.p95),
                                        milliseconds(frame.p99), milliseconds(frame.max));
-  if (!now.frames.empty()) line += fmt::format("   ·   {} steps a frame", now.frames.back().steps);
+  if (!now.frames.empty())
+    line += fmt::format("   ·   {} a frame", counted(now.frames.back().steps, "step"));
   text(line, color::kDim);
   tooltip(
       "Over the frames since a setting last changed, at most 300. A frame is 1/60 s of "

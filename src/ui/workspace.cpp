@@ -21,6 +21,8 @@ void Workspace::draw() {
   constexpr ImGuiWindowFlags kFixed =
       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
+  const Notice& notice = session_.notice();
+  showsNotice_ = !notice.text.empty() && (notice.age.elapsedSeconds() < 7 || session_.isHalted());
   if (showsLesson_) {
     panel("lesson", {{0, 0}, window}, kFixed, [&] { showsLesson_ = drawLesson(lesson_); });
     return;
@@ -105,11 +107,6 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
   if (key >= SDLK_1 && key < SDLK_1 + static_cast<int>(kColorModes.size())) {
     session_.setColorBy(static_cast<ColorBy>(key - SDLK_1));
   }
-}
-
-bool Workspace::showsNotice() const {
-  const Notice& notice = session_.notice();
-  return !notice.text.empty() && (notice.age.elapsedSeconds() < 7 || session_.isHalted());
 }
 
 void Workspace::drawHint(const Viewport& strip) const {

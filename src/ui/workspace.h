@@ -21,7 +21,7 @@ class Workspace {
   const Overlay& overlay() const { return lens_.overlay; }
   bool hidesWater() const { return showsLesson_; }
   bool takeScreenshotRequest() { return std::exchange(requests_.screenshot, false); }
-  bool showsNotice() const;
+  bool showsNotice() const { return showsNotice_; }  // As last drawn.
 
  private:
   void drawSide();
@@ -35,6 +35,7 @@ class Workspace {
   Lens lens_;
   Lesson lesson_;
   bool showsLesson_ = false;
+  bool showsNotice_ = false;
 };
 
 }  // namespace sphlab::ui

@@ -1,8 +1,10 @@
-// A rebuild plus every point's stored list, on the jittered lattice in spatial order, on 2 threads.
+// A rebuild plus every point's stored list, in 3D, in spatial order, on 2 threads.
 #include <benchmark/benchmark.h>
 
 #include <nanoflann.hpp>
+#include <numeric>
 
+#include "search/hash_functions.h"
 #include "search/neighbor_search.h"
 #include "search/spatial_order.h"
 #include "sim/settings.h"
@@ -13,21 +15,63 @@ namespace {
 
 constexpr float kRadius = 2;
 constexpr int kThreads = 2;
+constexpr std::size_t kUsualCount = 100'000;
 
-Array<Point> orderedLattice(const benchmark::State& state) {
-  return inSpatialOrder({lattice(static_cast<std::size_t>(state.range(0)), 3, 0.25F), 3, kRadius});
+using MakeCloud = std::vector<Point> (*)(std::size_t count);
+
+std::vector<Point> even(std::size_t count) {
+  return lattice(count, 3, 0.25F);
 }
 
-void search(benchmark::State& state, const char* assignment) {
-  const Array<Point> points = orderedLattice(state);
+// In a cube 300 cells wide.
+std::vector<Point> sparse(std::size_t count) {
+  std::mt19937 random(1);
+  return scatter(count, 3, 0, 150 * kRadius, random);
+}
+
+// 40 Gaussian blobs of different widths in a cube 200 cells wide.
+std::vector<Point> clustered(std::size_t count) {
+  std::mt19937 random(1);
+  const std::vector<Point> centers = scatter(40, 3, 0, 100 * kRadius, random);
+  std::normal_distribution<float> normal;
+  std::vector<Point> points(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t blob = i % centers.size();
+    const float width = 2 + 0.15F * static_cast<float>(blob);
+    for (int axis = 0; axis < 3; ++axis)
+      points[i][axis] = centers[blob][axis] + width * normal(random);
+  }
+  return points;
+}
+
+// The points rock by a fiftieth of a radius from one search to the next, as they might in a step,
+// so that an incremental method has some to move.
+void search(benchmark::State& state, MakeCloud make, std::size_t count,
+            const std::string& assignment) {
+  std::array<Array<Point>, 2> points;
+  points[0] = points[1] = inSpatialOrder({make(count), 3, kRadius});
+  for (Point& point : points[1]) point[0] += kRadius / 50;
+  std::vector<std::uint32_t> ids(count);
+  std::iota(ids.begin(), ids.end(), 0);
   const SearchSettings settings =
       withAssignments({}, std::vector{parseAssignment(assignment)}).search;
+
   NeighborSearch search;
+  double buildMs = 0;
   withThreads(kThreads, [&] {
-    search.update({points, 3, kRadius}, settings);
-    while (state.KeepRunning()) search.update({points, 3, kRadius}, settings);
+    search.update({points[1], 3, kRadius, ids}, settings);
+    for (std::size_t run = 0; state.KeepRunning(); ++run) {
+      search.update({points[run % 2], 3, kRadius, ids}, settings);
+      buildMs += search.buildMs();
+    }
   });
-  state.counters["pairs"] = static_cast<double>(search.lists().pairCount());
+  const auto perPoint = [&](std::uint64_t total) {
+    return static_cast<double>(total) / static_cast<double>(count);
+  };
+  state.counters["build_ms"] = buildMs / static_cast<double>(state.iterations());
+  state.counters["neighbors"] = perPoint(2 * search.lists().pairCount());
+  state.counters["candidates"] = perPoint(search.candidateCount());
+  state.counters["MB"] = static_cast<double>(search.memoryBytes()) / 1e6;
 }
 
 // NOLINTBEGIN(readability-identifier-naming): nanoflann chooses these names.
@@ -43,10 +87,10 @@ struct Dataset {
 // NOLINTEND(readability-identifier-naming)
 
 // The library on its own, as a program would usually call it.
-void plainNanoflann(benchmark::State& state) {
+void plainNanoflann(benchmark::State& state, std::size_t count) {
   using Tree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Dataset>,
                                                    Dataset, 3, std::uint32_t>;
-  const Array<Point> points = orderedLattice(state);
+  const Array<Point> points = inSpatialOrder({even(count), 3, kRadius});
   const Dataset dataset{points};
   std::vector<std::vector<std::pair<std::uint32_t, float>>> lists(points.size());
   const auto rebuild = [&] {
@@ -63,22 +107,49 @@ void plainNanoflann(benchmark::State& state) {
   });
   double entries = 0;
   for (const auto& list : lists) entries += static_cast<double>(list.size() - 1);
-  state.counters["pairs"] = entries / 2;
+  state.counters["neighbors"] = entries / static_cast<double>(count);
 }
 
-void sizes(benchmark::internal::Benchmark* benchmark) {
-  benchmark->Arg(10'000)->Arg(100'000)->Arg(1'000'000)->UseRealTime()->Unit(
-      benchmark::kMillisecond);
+template <class... Arguments>
+void add(const std::string& name, const Arguments&... arguments) {
+  benchmark::RegisterBenchmark(name.c_str(), arguments...)
+      ->UseRealTime()
+      ->Unit(benchmark::kMillisecond);
 }
 
-BENCHMARK_CAPTURE(search, rows, "search.hash=rows")->Apply(sizes);
-BENCHMARK_CAPTURE(search, teschner, "search.hash=teschner")->Apply(sizes);
-BENCHMARK_CAPTURE(search, brute, "search.method=brute")
-    ->Arg(10'000)
-    ->Arg(100'000)
-    ->UseRealTime()
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK(plainNanoflann)->Apply(sizes);
+void addAll() {
+  for (const std::size_t count : {10'000, 100'000, 1'000'000}) {
+    add("size/hash/" + std::to_string(count), &search, &even, count,
+        std::string("search.method=hash"));
+    add("size/plain_nanoflann/" + std::to_string(count), &plainNanoflann, count);
+  }
+  for (const auto& [cloud, make] : {std::pair("even", &even), std::pair("sparse", &sparse),
+                                    std::pair("clustered", &clustered)}) {
+    for (const SearchMethodInfo& method : searchMethods()) {
+      const std::string name(method.name);
+      add("method/" + name + "/" + cloud, &search, make, kUsualCount, "search.method=" + name);
+    }
+  }
+  for (const HashFunction& hash : kHashFunctions) {
+    const std::string name(hash.name);
+    add("hash/" + name, &search, &even, kUsualCount, "search.hash=" + name);
+  }
+  // 131071 is prime, so it is reduced by a division where 131072 takes a mask.
+  for (const std::string size :
+       {"1024", "16384", "131071", "131072", "1048576", "16777216", "67108864"}) {
+    add("table/" + size, &search, &even, kUsualCount, "search.table_size=" + size);
+  }
+  for (const std::string size : {"0.5", "1", "1.01", "2"}) {
+    add("cell/" + size, &search, &even, kUsualCount, "search.cell_size=" + size);
+  }
+}
 
 }  // namespace
 }  // namespace sphlab::test
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  sphlab::test::addAll();
+  benchmark::RunSpecifiedBenchmarks();
+}
