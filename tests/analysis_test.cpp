@@ -56,12 +56,15 @@ TEST(TimingChart, ShowsBaselineAndPresentOnOneScale) {
   for (int k = 0; k < 300; ++k) history.add(frameTaking(2, {"search.cell_size=2"}), "pool");
 
   const Chart chart = timingChart(history, baseline);
-  ASSERT_EQ(chart.spans.size(), 2U);
-  EXPECT_LT(chart.spans[0].toX, chart.spans[1].fromX);
-  EXPECT_EQ(chart.spans[0].series[1].values, std::vector<double>(20, 40));
-  EXPECT_EQ(chart.spans[1].series[1].values, std::vector<double>(300, 2));
-  EXPECT_GE(chart.maxY, 40);
-  EXPECT_LE(timingChart(history, std::nullopt).maxY, 5);
+  const auto barsOfHeight = [&](double height) {
+    return std::ranges::count_if(chart.bars,
+                                 [&](const Bar& bar) { return bar.to.y - bar.from.y == height; });
+  };
+  EXPECT_EQ(barsOfHeight(40), 20);
+  EXPECT_EQ(barsOfHeight(2), 300);
+  EXPECT_EQ(chart.captions.size(), 2U);
+  EXPECT_GE(chart.y.max, 40);
+  EXPECT_LE(timingChart(history, std::nullopt).y.max, 5);
 }
 
 TEST(Walkthrough, ItsArraysFitTogether) {

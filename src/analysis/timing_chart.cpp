@@ -1,20 +1,26 @@
 #include "analysis/timing_chart.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace sphlab {
 namespace {
 
-// Frames are aligned to the span's right end.
-Span spanOf(std::string title, const std::deque<FrameRecord>& frames, double fromX, double toX) {
-  Span span{std::move(title), fromX, toX, {}};
+// The last frame ends at `toX`.
+void addFrames(Chart& chart, const std::deque<FrameRecord>& frames, double toX) {
+  std::vector<double> stacked(frames.size());
   for (const Stage& stage : kStages) {
-    Series& series = span.series.emplace_back(
-        Series{stage.style, stage.color, toX - static_cast<double>(frames.size()), {}});
-    for (const FrameRecord& frame : frames) series.values.push_back(frame.*stage.time);
+    if (!stage.isInFrame) chart.series.push_back({"", stage.color});
+    for (std::size_t k = 0; k < frames.size(); ++k) {
+      const double x = toX - static_cast<double>(frames.size() - k);
+      const double time = frames[k].*stage.time;
+      if (stage.isInFrame) {
+        chart.bars.push_back({{x, stacked[k]}, {x + 1, stacked[k] + time}, stage.color});
+        stacked[k] += time;
+      } else {
+        chart.series.back().points.emplace_back(x + 0.5, time);
+      }
+    }
   }
-  return span;
 }
 
 // A rare spike runs off the top instead of flattening everything else.
@@ -28,25 +34,28 @@ Chart timingChart(const FrameHistory& history, const std::optional<Stretch>& bas
   constexpr double kLength = FrameHistory::kLength;
   constexpr double kGap = 8;
   Chart chart;
-  chart.unit = "ms";
-  double height = std::max(heightFor(history.current()), heightFor({"", history.frames()}));
+  double height = std::max({0.01, heightFor(history.current()), heightFor({"", history.frames()})});
   double liveFrom = 0;
   if (baseline) {
     const double width = std::max(static_cast<double>(baseline->frames.size()), kLength / 3);
-    chart.spans.push_back(spanOf("Baseline", baseline->frames, 0, width));
-    chart.levels.push_back(
-        {"baseline mean", 0xFFFFFF, baseline->summaryOf(&FrameRecord::frameMs).mean});
+    addFrames(chart, baseline->frames, width);
+    chart.captions.emplace_back(0, "Baseline");
     height = std::max(height, heightFor(*baseline));
     liveFrom = width + kGap;
-  } else {
-    chart.levels.push_back({"real time", 0x8D99AB, 1000 * kFrameSeconds});
   }
-  chart.maxX = liveFrom + kLength;
-  chart.spans.push_back(spanOf("Last 300 frames", history.frames(), liveFrom, chart.maxX));
+  chart.x.max = liveFrom + kLength;
+  chart.y = Axis::upTo("ms", height);
+  addFrames(chart, history.frames(), chart.x.max);
+  chart.captions.emplace_back(liveFrom, "Last 300 frames");
 
-  height = std::max(height, 0.01);
-  const double step = tickStep(height, 4);
-  chart.maxY = step * std::ceil(height / step);
+  const double level =
+      baseline ? baseline->summaryOf(&FrameRecord::frameMs).mean : 1000 * kFrameSeconds;
+  if (level <= chart.y.max) {
+    chart.series.push_back({baseline ? "baseline mean" : "real time",
+                            0xDFE5EE,
+                            Series::Style::kDashed,
+                            {{0, level}, {chart.x.max, level}}});
+  }
   return chart;
 }
 

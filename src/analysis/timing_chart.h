@@ -14,25 +14,25 @@ struct Stage {
   std::string_view help;
   double FrameRecord::*time;
   Rgb color;
-  Series::Style style;
+  bool isInFrame;  // Part of the simulation's frame, as opposed to beside it.
 };
 
 // The simulation's four stages, then the window's two. The colors are Okabe and Ito's, which
 // color-blind readers can tell apart.
 inline constexpr std::array kStages{
     Stage{"Build", "Hashing every particle and filling the table.", &FrameRecord::buildMs, 0xE69F00,
-          Series::Style::kStacked},
+          true},
     Stage{"Query", "Testing the candidates and writing every particle's neighbor list.",
-          &FrameRecord::queryMs, 0x56B4E9, Series::Style::kStacked},
+          &FrameRecord::queryMs, 0x56B4E9, true},
     Stage{"Order",
           "Sorting particles and lists, so that the water is the same under any search settings.",
-          &FrameRecord::orderMs, 0xCC79A7, Series::Style::kStacked},
+          &FrameRecord::orderMs, 0xCC79A7, true},
     Stage{"Solve", "Density, pressure, viscosity and the brush.", &FrameRecord::solveMs, 0x009E73,
-          Series::Style::kStacked},
+          true},
     Stage{"Upload", "Copying particles to OpenGL. Runs on the window's thread, beside the frame.",
-          &FrameRecord::uploadMs, 0xF0E442, Series::Style::kLine},
+          &FrameRecord::uploadMs, 0xF0E442, false},
     Stage{"Draw", "Drawing water and panels. Runs on the window's thread, beside the frame.",
-          &FrameRecord::drawMs, 0xC9D1DC, Series::Style::kLine},
+          &FrameRecord::drawMs, 0xC9D1DC, false},
 };
 
 // Stage times frame by frame, with the baseline, if any, to the left on the same scale.

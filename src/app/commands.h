@@ -8,5 +8,8 @@ namespace sphlab {
 void runWindow(const Options& options);
 void runSimulate(const Options& options);
 void runNeighbors(const Options& options);
+void runCompare(const Options& options);
+void runSweep(const Options& options);
+void runReport(const Options& options);
 
 }  // namespace sphlab

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdio>
 
 #include "app/commands.h"
@@ -14,6 +15,12 @@ void run(const Options& options) {
       return runSimulate(options);
     case Options::Command::kNeighbors:
       return runNeighbors(options);
+    case Options::Command::kCompare:
+      return runCompare(options);
+    case Options::Command::kSweep:
+      return runSweep(options);
+    case Options::Command::kReport:
+      return runReport(options);
   }
 }
 
@@ -21,6 +28,8 @@ void run(const Options& options) {
 }  // namespace sphlab
 
 int main(int argc, char** argv) {
+  // Past a limit on file sizes, a write should fail with a message instead of killing us.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     if (const auto options = sphlab::parseOptions(argc, argv)) sphlab::run(*options);
     return 0;

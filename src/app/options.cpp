@@ -30,18 +30,30 @@ CLI::Option* addFrames(CLI::App& command, Options& options, const char* help) {
                    help);
 }
 
-void addSet(CLI::App& command, Options& options) {
-  const auto store = [&options](const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) options.assignments.push_back(parseAssignment(text));
+// An option that may be given many times, with one value each.
+template <class Item>
+CLI::Option* addEach(CLI::App& command, const char* name, std::vector<Item>& items,
+                     Item (*parse)(std::string_view), const char* help) {
+  const auto store = [&items, parse](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) items.push_back(parse(text));
   };
-  command.add_option_function<std::vector<std::string>>("--set", store, "Change a setting")
+  return command.add_option_function<std::vector<std::string>>(name, store, help)
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+}
+
+void addSet(CLI::App& command, Options& options) {
+  addEach(command, "--set", options.assignments, parseAssignment, "Change a setting");
+}
+
+void addLabel(CLI::App& command, Options& options) {
+  command.add_option("--label", options.label, "Your own name for the recording or report");
 }
 
 void addRecord(CLI::App& command, Options& options) {
   command.add_option("--record", options.record, "Write a row a frame; never overwrites")
       ->type_name("FILE.csv");
+  addLabel(command, options);
 }
 
 void addRadius(CLI::App& command, Options& options) {
@@ -54,7 +66,7 @@ void addJson(CLI::App& command, Options& options) {
 }
 
 std::string sceneHelp() {
-  return "A TOML file, or " +
+  return "A scene or replay file, or " +
          listAlternatives(builtInSceneNames(), [](const std::string& name) { return name; });
 }
 
@@ -70,11 +82,14 @@ std::string footer() {
 Examples:
   sphlab dam-break-3d --set fluid.particles=20000
   sphlab simulate pool --seconds 5 --set search.table_size=64 --record small-table.csv
-  sphlab neighbors points.xyz --radius 0.1 --json)";
+  sphlab neighbors points.xyz --radius 0.1 --json
+  sphlab compare pool --b search.hash=teschner --report hashes.html
+  sphlab sweep pool --vary search.cell_size=0.5,1,2 --vary search.table_size=1024,8192)";
 }
 
 void defineWindow(CLI::App& app, Options& options) {
-  app.add_option("SCENE", options.input, sceneHelp() + "; or a point file")->type_name("");
+  app.add_option("SCENE", options.input, sceneHelp() + "; or points, or a recording")
+      ->type_name("");
   addSet(app, options);
   addRadius(app, options);
   addFrames(app, options, "Close after this many simulated frames");
@@ -98,7 +113,6 @@ void defineSimulate(CLI::App& app, Options& options, std::optional<double>& seco
     options.command = Options::Command::kSimulate;
     if (seconds)
       options.frames = static_cast<std::uint64_t>(std::ceil(*seconds / kFrameSeconds - 1e-6));
-    if (!options.frames) throw InputError("simulate needs --frames N or --seconds S");
   });
 }
 
@@ -113,6 +127,53 @@ void defineNeighbors(CLI::App& app, Options& options) {
             "Timed runs; by default up to 15 or one second's worth");
   addJson(command, options);
   command.callback([&] { options.command = Options::Command::kNeighbors; });
+}
+
+CLI::App& defineReporting(CLI::App& app, Options& options, Options::Command which, const char* name,
+                          const char* help) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.add_option("--report", options.report, "Write one self-contained page")
+      ->type_name("FILE.html");
+  if (which != Options::Command::kSweep) {
+    command.add_option("--trace", options.trace, "Write a Chrome trace, for Perfetto")
+        ->type_name("FILE.json");
+  }
+  addLabel(command, options);
+  addJson(command, options);
+  command.callback([&options, which] { options.command = which; });
+  return command;
+}
+
+void addWorkload(CLI::App& command, Options& options, const char* framesHelp) {
+  command.add_option("WORKLOAD", options.input, "A scene, a replay or a point file")
+      ->type_name("")
+      ->required();
+  addSet(command, options);
+  addRadius(command, options);
+  addFrames(command, options, framesHelp);
+  addNumber(command, "--skip", options.skip, {.max = 1e9, .whole = true},
+            "Frames to run first, untimed");
+}
+
+void defineExperiments(CLI::App& app, Options& options) {
+  using Command = Options::Command;
+  CLI::App& compare = defineReporting(app, options, Command::kCompare, "compare",
+                                      "Time two settings on the same work");
+  addWorkload(compare, options, "Frames in each repeat; by default 60, or the rest of a replay");
+  addEach(compare, "--a", options.sideA, parseAssignment, "A setting of side A");
+  addEach(compare, "--b", options.sideB, parseAssignment, "A setting of side B");
+
+  CLI::App& sweep = defineReporting(app, options, Command::kSweep, "sweep",
+                                    "Time every value of one or two settings");
+  addWorkload(sweep, options, "Frames in each round of a case; by default 5");
+  addEach(sweep, "--vary", options.axes, parseSweepAxis, "Once or twice")
+      ->type_name("KEY=V1,V2,...")
+      ->required();
+
+  defineReporting(app, options, Command::kReport, "report", "Summarize and chart recordings")
+      .add_option("RECORDING", options.recordings, "CSV files from --record or the window")
+      ->type_name("")
+      ->required();
 }
 
 // Says what `command` takes, since the user has just typed something else.
@@ -131,6 +192,8 @@ std::string usageOf(const CLI::App& command) {
 std::optional<Options> parseOptions(int argc, const char* const* argv) {
   Options options;
   options.input = builtInSceneNames().front();
+  options.words.emplace_back("sphlab");
+  options.words.insert(options.words.end(), argv + 1, argv + argc);
   std::optional<double> seconds;
 
   CLI::App app(
@@ -143,6 +206,7 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
   defineWindow(app, options);
   defineSimulate(app, options, seconds);
   defineNeighbors(app, options);
+  defineExperiments(app, options);
 
   try {
     app.parse(argc, argv);

@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "analysis/sweep.h"
 #include "sim/settings.h"
 
 namespace sphlab {
 
 // The command line, checked. Each command reads the members that it has options for.
 struct Options {
-  enum class Command { kWindow, kSimulate, kNeighbors };
+  enum class Command { kWindow, kSimulate, kNeighbors, kCompare, kSweep, kReport };
 
   Command command = Command::kWindow;
   std::string input;  // A scene or a point file.
@@ -22,7 +23,16 @@ struct Options {
   std::optional<double> uiScale;
   std::string record;
   std::string screenshot;
+  std::vector<Assignment> sideA;
+  std::vector<Assignment> sideB;
+  std::vector<SweepAxis> axes;
+  std::optional<std::uint64_t> skip;
+  std::vector<std::string> recordings;
+  std::string label;
+  std::string report;
+  std::string trace;
   bool json = false;
+  std::vector<std::string> words;  // The whole command line.
 };
 
 // Nothing when the arguments only asked for help or the version, which is then printed. Throws

@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "app/progress_line.h"
 #include "app/result.h"
+#include "core/error.h"
 #include "io/recorder.h"
 #include "io/scene_file.h"
 #include "sim/simulation.h"
@@ -12,13 +13,16 @@ namespace sphlab {
 void runSimulate(const Options& options) {
   Scene scene = loadScene(options.input);
   scene.settings = withAssignments(scene.settings, options.assignments);
+  const std::uint64_t frames = options.frames.value_or(scene.script ? scene.script->frames : 0);
+  if (frames == 0) throw InputError("simulate needs --frames N or --seconds S");
   Simulation simulation(scene);
   std::optional<Recorder> recorder;
-  if (!options.record.empty()) recorder.emplace(options.record, scene, "");
+  if (!options.record.empty()) recorder.emplace(options.record, scene, "", options.label);
 
-  const std::uint64_t frames = options.frames.value();
   const double seconds = static_cast<double>(frames) * kFrameSeconds;
   double compression = 0;
+  std::optional<std::string> replayEnd;
+  bool replayMatches = false;
   const Stopwatch wall;
   withThreads(scene.settings.threads, [&] {
     ProgressLine progress;
@@ -26,26 +30,34 @@ void runSimulate(const Options& options) {
       progress.show("Simulating", simulation.seconds() / seconds);
       if (simulation.step() != Simulation::Progress::kFrameDone) continue;
       compression += simulation.lastFrame().meanCompression;
+      if (scene.script && scene.script->frames == simulation.lastFrame().frame) {
+        replayEnd = simulation.describeReplayEnd();
+        replayMatches = simulation.checksum() == scene.script->checksum;
+      }
       if (recorder) recorder->add(simulation.lastFrame(), scene.name);
     }
   });
 
   const double wallSeconds = wall.elapsedSeconds();
   const Fluid& fluid = simulation.fluid();
-  printResult({{"scene", scene.name},
-               {"particles", std::uint64_t{fluid.count}},
-               {"spacing", simulation.spacing(), "m"},
-               {"threads", static_cast<std::uint64_t>(scene.settings.threads)},
-               {"frames", frames},
-               {"steps", simulation.stepCount()},
-               {"simulated_s", seconds},
-               {"wall_s", wallSeconds},
-               {"checksum", fmt::format("{:016x}", fluid.checksum()), "of the final water"},
-               {"mean_compression", compression / static_cast<double>(frames),
-                "over particles and frames; 0.01 is 1%"},
-               {"max_speed", simulation.lastFrame().maxSpeed, "m/s, at the end"},
-               {"memory_bytes", std::uint64_t{simulation.memoryBytes()}}},
-              options.json);
+  ResultObject result{{"scene", scene.name},
+                      {"particles", std::uint64_t{fluid.count}},
+                      {"spacing", simulation.spacing(), "m"},
+                      {"threads", static_cast<std::uint64_t>(scene.settings.threads)},
+                      {"frames", frames},
+                      {"steps", simulation.stepCount()},
+                      {"simulated_s", seconds},
+                      {"wall_s", wallSeconds},
+                      {"checksum", simulation.checksum(), "of the final water"},
+                      {"mean_compression", compression / static_cast<double>(frames),
+                       "over particles and frames; 0.01 is 1%"},
+                      {"max_speed", simulation.lastFrame().maxSpeed, "m/s, at the end"},
+                      {"memory_bytes", std::uint64_t{simulation.memoryBytes()}}};
+  if (replayEnd) {
+    fmt::print(stderr, "sphlab: {}\n", *replayEnd);
+    result.push_back({"replay_matches", replayMatches});
+  }
+  printResult(result, options.json);
 }
 
 }  // namespace sphlab

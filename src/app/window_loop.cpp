@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "core/machine.h"
 #include "io/file.h"
 
 namespace sphlab {
@@ -17,6 +18,7 @@ void WindowLoop::run(bool stopWhenHalted) {
     // The first picture is slow, since the driver compiles its shaders; the water waits for that.
     session_.setHidden(window_.isMinimized() || workspace_.hidesWater() || picturesOfWater_ < 2);
     needsUpload_ |= session_.update();
+    workspace_.lab().update();
     if (window_.isMinimized()) continue;
 
     draw();
@@ -31,9 +33,11 @@ void WindowLoop::run(bool stopWhenHalted) {
 
     // Vertical sync may be off, so the loop also limits itself, a little above the display's rate.
     // A software renderer shares the solver's cores, and rests for as long as it has drawn.
-    const double restMs = window_.rendersInSoftware() ? std::min(drawMs_, 100.0) : 0;
-    const std::chrono::duration<double, std::milli> period(
-        std::max(950 / window_.refreshRate(), drawMs_ + restMs));
+    const double restMs = isSoftwareRenderer(window_.renderer()) ? std::min(drawMs_, 100.0) : 0;
+    // An experiment is not to be disturbed by drawing.
+    const double leastMs =
+        workspace_.lab().isBusy() && workspace_.hidesWater() ? 250 : 950 / window_.refreshRate();
+    const std::chrono::duration<double, std::milli> period(std::max(leastMs, drawMs_ + restMs));
     nextPicture_ = start + std::chrono::duration_cast<Clock::duration>(period);
   }
   session_.update();
@@ -58,7 +62,7 @@ void WindowLoop::waitForWork() {
   const bool isWarmingUp = picturesOfWater_ <= 2 && !workspace_.hidesWater();
   // Tooltips appear a moment after the last input. Notices and the text cursor change by the clock.
   if ((sinceInput_.elapsedMs() < 600 || isWarmingUp) && !window_.isMinimized()) return;
-  if (workspace_.showsNotice() || ui::ImGuiBackend::isTyping()) {
+  if (workspace_.lab().isBusy() || workspace_.showsNotice() || ui::ImGuiBackend::isTyping()) {
     SDL_WaitEventTimeout(nullptr, 400);
   } else {
     SDL_WaitEvent(nullptr);
@@ -70,9 +74,11 @@ void WindowLoop::handleEvents() {
     if (event.type == SDL_USEREVENT) continue;
     sinceInput_ = {};
     if (event.type == SDL_DROPFILE) {
-      session_.open(event.drop.file);
+      dropped_.emplace_back(event.drop.file);
       SDL_free(event.drop.file);
     }
+    if (event.type == SDL_DROPCOMPLETE && !dropped_.empty())
+      workspace_.open(std::exchange(dropped_, {}));
     closed_ |= event.type == SDL_QUIT;
     if (event.type == SDL_KEYDOWN && !ui::ImGuiBackend::isTyping() &&
         (event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) == 0) {

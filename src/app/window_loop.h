@@ -18,6 +18,7 @@ class WindowLoop {
   // Until the window is closed or the session has run all its frames.
   void run(bool stopWhenHalted);
 
+  void open(const std::string& path) { workspace_.open({path}); }
   void saveScreenshot(const std::filesystem::path& path);
 
   // From any thread.
@@ -34,6 +35,7 @@ class WindowLoop {
   ui::Workspace workspace_;
   WaterRenderer renderer_;
 
+  std::vector<std::string> dropped_;
   bool closed_ = false;
   bool needsUpload_ = false;
   std::uint64_t picturesOfWater_ = 0;

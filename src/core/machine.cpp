@@ -40,6 +40,16 @@ Machine describeMachine() {
           .compiler = SPHLAB_COMPILER};
 }
 
+std::string summarize(const Machine& machine) {
+  return machine.processor + ", " + std::to_string(machine.logicalCores) + " logical cores, " +
+         std::to_string((machine.memoryBytes + (1U << 29U)) >> 30U) + " GiB, " +
+         machine.instructionSet + ", " + machine.system + ", " + machine.compiler;
+}
+
+std::string describeBuild() {
+  return "sphlab " SPHLAB_VERSION ", " SPHLAB_COMPILER ", " + describeMachine().instructionSet;
+}
+
 std::size_t physicalMemoryBytes() {
   return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
          static_cast<std::size_t>(sysconf(_SC_PAGESIZE));

@@ -17,6 +17,16 @@ struct Machine {
 
 Machine describeMachine();
 
+std::string summarize(const Machine& machine);
+
+// What a checksum depends on besides the scene.
+std::string describeBuild();
+
+// By its OpenGL name.
+inline bool isSoftwareRenderer(const std::string& renderer) {
+  return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
+}
+
 std::size_t physicalMemoryBytes();
 
 }  // namespace sphlab

@@ -88,10 +88,6 @@ bool Window::isMinimized() const {
   return (SDL_GetWindowFlags(handle()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
 }
 
-bool Window::rendersInSoftware() const {
-  return renderer_.starts_with("llvmpipe") || renderer_.starts_with("softpipe");
-}
-
 Image Window::readPixels() const {
   Image image;
   SDL_GL_GetDrawableSize(handle(), &image.width, &image.height);

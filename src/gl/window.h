@@ -25,7 +25,6 @@ class Window {
   double refreshRate() const;  // Hz
   bool isMinimized() const;
   const std::string& renderer() const { return renderer_; }
-  bool rendersInSoftware() const;
 
   // What has been drawn since the last swap.
   Image readPixels() const;

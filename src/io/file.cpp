@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include <array>
 #include <cerrno>
 #include <system_error>
 
@@ -38,13 +39,39 @@ void File::write(std::string_view bytes) {
 }
 
 std::string readFile(const std::filesystem::path& path, std::size_t maxBytes) {
-  std::string text(maxBytes + 1, '\0');
-  text.resize(File(path, File::Mode::kRead).read(text));
+  File file(path, File::Mode::kRead);
+  std::string text;
+  std::array<char, 1 << 16> chunk{};
+  for (std::size_t count = 0; text.size() <= maxBytes && (count = file.read(chunk)) > 0;)
+    text.append(chunk.data(), count);
   if (text.size() > maxBytes) {
     throw InputError(
         fmt::format("{} is over the limit of {} bytes", path.string(), withThousands(maxBytes)));
   }
   return text;
+}
+
+void writeWhole(const std::filesystem::path& path, std::string_view bytes, File::Mode mode) {
+  const std::filesystem::path draft =
+      mode == File::Mode::kCreate ? path : std::filesystem::path(path) += ".part";
+  File file(draft, mode);
+  try {
+    file.write(bytes);
+    std::filesystem::rename(draft, path);
+  } catch (...) {
+    std::error_code ignored;
+    std::filesystem::remove(draft, ignored);
+    throw;
+  }
+}
+
+void requireWritable(const std::filesystem::path& path, std::string_view extension) {
+  requireExtension(path, extension);
+  const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
+  if (!std::filesystem::is_directory(folder)) {
+    throw InputError(
+        fmt::format("cannot save {}: there is no folder {}", path.string(), folder.string()));
+  }
 }
 
 void requireExtension(const std::filesystem::path& path, std::string_view extension) {

@@ -37,6 +37,12 @@ class File {
 // Throws InputError for a file longer than `maxBytes`.
 std::string readFile(const std::filesystem::path& path, std::size_t maxBytes);
 
+// If writing fails, there is no new file and an old one is untouched.
+void writeWhole(const std::filesystem::path& path, std::string_view bytes, File::Mode mode);
+
+// Throws InputError unless the path has this extension and its folder exists.
+void requireWritable(const std::filesystem::path& path, std::string_view extension);
+
 // Throws InputError unless the path ends in `extension`, such as ".csv", in any letter case.
 void requireExtension(const std::filesystem::path& path, std::string_view extension);
 

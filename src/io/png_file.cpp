@@ -19,7 +19,7 @@ void writePng(const std::filesystem::path& path, const Image& image) {
       0) {
     throw std::bad_alloc();
   }
-  File(path, File::Mode::kReplace).write(bytes);
+  writeWhole(path, bytes, File::Mode::kReplace);
 }
 
 }  // namespace sphlab

@@ -31,7 +31,7 @@ std::string rounded(Frame frame) {
   return fmt::format("{:.{}f}", frame.*Field, Decimals);
 }
 
-// The last column, `scene`, is the only one that holds the user's own text.
+// After these come `label` and `scene`, the only ones that hold the user's own text.
 constexpr std::array kColumns{
     Column{"frame", exact<&FrameRecord::frame>},
     Column{"frame_ms", rounded<&FrameRecord::frameMs>},
@@ -77,13 +77,14 @@ Json settingsJson(const Settings& settings) {
   return json;
 }
 
-std::string describeRecording(const Scene& scene, std::string_view renderer) {
+Json describeRecording(const Scene& scene, std::string_view renderer) {
   const Machine machine = describeMachine();
-  const Json json{
+  return {
       {"format", "sphlab recording"},
       {"format_version", kRecordingFormat},
       {"sphlab_version", SPHLAB_VERSION},
       {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+      {"finished", false},
       {"scene", scene.name},
       {"dimensions", scene.dimensions},
       {"settings", settingsJson(scene.settings)},
@@ -96,7 +97,6 @@ std::string describeRecording(const Scene& scene, std::string_view renderer) {
         {"compiler", machine.compiler},
         {"renderer", renderer.empty() ? Json() : Json(renderer)}}},
   };
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 std::filesystem::path companionOf(std::filesystem::path csvPath) {
@@ -118,28 +118,54 @@ File createCsv(const std::filesystem::path& csvPath) {
 }  // namespace
 
 Recorder::Recorder(const std::filesystem::path& csvPath, const Scene& scene,
-                   std::string_view renderer)
-    : csv_(createCsv(csvPath)) {
-  File(companionOf(csvPath), File::Mode::kCreate).write(describeRecording(scene, renderer));
+                   std::string_view renderer, std::string_view label)
+    : csv_(createCsv(csvPath)), labelField_(csvText(label)) {
+  const auto textOf = [](const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  };
+  Json json = describeRecording(scene, renderer);
+  writeWhole(companionOf(csvPath), textOf(json), File::Mode::kCreate);
   std::string header;
   for (const Column& column : kColumns) header.append(column.name).append(",");
-  csv_.write(header + "scene\n");
+  csv_.write(header + "label,scene\n");
+  json["finished"] = true;
+  finishedJson_ = textOf(json);
+}
+
+Recorder::~Recorder() {
+  try {
+    if (!finishedJson_.empty())
+      writeWhole(companionOf(path()), finishedJson_, File::Mode::kReplace);
+  } catch (const std::exception&) {
+    // Every row is safe; readers will only note that the recording was not closed.
+  }
 }
 
 void Recorder::add(const FrameRecord& frame, std::string_view sceneName) {
   std::string row;
   for (const Column& column : kColumns) row.append(column.text(frame)).append(",");
-  csv_.write(row + csvText(sceneName) + "\n");
+  try {
+    csv_.write(fmt::format("{}{},{}\n", row, labelField_, csvText(sceneName)));
+  } catch (const std::runtime_error& failure) {
+    finishedJson_.clear();
+    throw std::runtime_error(fmt::format("{}. The recording stopped, and keeps its first {} frames",
+                                         failure.what(), rowCount_));
+  }
   ++rowCount_;
 }
 
+std::string jsonString(const std::string& text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 std::string csvText(std::string_view text) {
-  const bool looksLikeFormula = text.find_first_of("=+-@ \t\r\n") == 0;
+  const bool looksLikeFormula = text.find_first_of("=+-@' \t\r\n") == 0;
   if (!looksLikeFormula && text.find_first_of(",;\t\"\r\n") == std::string_view::npos) {
     return std::string(text);
   }
   std::string field = looksLikeFormula ? "\"'" : "\"";
-  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
+  // A row stays on one line.
+  for (const char c : text) field.append(c == '"' ? 2 : 1, c == '\n' || c == '\r' ? ' ' : c);
   return field + '"';
 }
 

@@ -17,7 +17,13 @@ class Recorder {
  public:
   // `renderer` names the OpenGL device, and is empty without a window. Throws InputError, leaving
   // all as it was, if either file exists.
-  Recorder(const std::filesystem::path& csvPath, const Scene& scene, std::string_view renderer);
+  Recorder(const std::filesystem::path& csvPath, const Scene& scene, std::string_view renderer,
+           std::string_view label);
+
+  // Marks the recording as finished, unless a write has failed.
+  ~Recorder();
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
 
   void add(const FrameRecord& frame, std::string_view sceneName);
 
@@ -26,10 +32,15 @@ class Recorder {
 
  private:
   File csv_;
+  std::string labelField_;
+  std::string finishedJson_;  // Empty once a write has failed.
   std::size_t rowCount_ = 0;
 };
 
 // One CSV field that a spreadsheet shows as text and never runs as a formula.
 std::string csvText(std::string_view text);
+
+// In quotes, for JSON.
+std::string jsonString(const std::string& text);
 
 }  // namespace sphlab

@@ -9,6 +9,8 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "io/file.h"
+#include "io/replay_file.h"
+#include "io/replay_table.h"
 #include "io/toml_table.h"
 
 namespace sphlab {
@@ -19,6 +21,7 @@ namespace {
 
 constexpr std::string_view kDefaultScene = "dam-break";
 constexpr std::size_t kMaxSceneBytes = 1 << 20;
+constexpr std::size_t kMaxReplayBytes = 64 << 20;  // Hours of stirring.
 constexpr std::size_t kMaxBlocks = 100;
 constexpr double kFarthest = 1e6;  // m
 constexpr double kFastest = 100;   // m/s
@@ -159,15 +162,21 @@ Scene loadScene(const std::string& nameOrPath) {
                                  inQuotes(nameOrPath),
                                  listAlternatives(names, [](const auto& name) { return name; })));
   }
-  return parseScene(readFile(nameOrPath, kMaxSceneBytes), nameOrPath);
+  const bool isReplay =
+      lowercase(std::filesystem::path(nameOrPath).extension().string()) == kReplayExtension;
+  Scene scene =
+      parseScene(readFile(nameOrPath, isReplay ? kMaxReplayBytes : kMaxSceneBytes), nameOrPath);
+  if (isReplay && !scene.script)
+    throw InputError(nameOrPath + " has no [replay] table; the file may be cut short");
+  return scene;
 }
 
 Scene parseScene(std::string_view text, const std::string& source) {
   const toml::table document = parseToml(text, source);
   checkFormat(document);
-  const TomlTable root(
-      document, "the scene",
-      {"format", "description", "dimensions", "threads", "tank", "block", "fluid", "search"});
+  const TomlTable root(document, "the scene",
+                       {"format", "description", "dimensions", "threads", "tank", "block", "fluid",
+                        "search", "replay"});
 
   Scene scene;
   scene.name = source;
@@ -187,6 +196,8 @@ Scene parseScene(std::string_view text, const std::string& source) {
   scene.blocks = readBlocks(root, scene.dimensions, scene.tank);
   readSection(root, "fluid", scene.settings);
   readSection(root, "search", scene.settings);
+  if (const toml::node* node = root.find("replay"))
+    scene.script = std::make_shared<Script>(readScript(*node));
   return scene;
 }
 

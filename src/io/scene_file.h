@@ -13,7 +13,7 @@ inline constexpr int kSceneFormat = 1;
 // The default scene comes first.
 std::vector<std::string> builtInSceneNames();
 
-// Loads a built-in scene by name, or else a TOML file. Throws InputError.
+// Loads a built-in scene by name, or else a scene or replay file. Throws InputError.
 Scene loadScene(const std::string& nameOrPath);
 
 // `source` names the text in errors, which also give the line. Throws InputError.

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "io/point_file.h"
+#include "io/replay_file.h"
 #include "io/scene_file.h"
 #include "search/point_cloud.h"
 #include "search/suggested_radius.h"
@@ -16,8 +17,9 @@ namespace {
 
 bool namesPoints(const std::filesystem::path& path) {
   std::error_code ignored;
-  return std::filesystem::exists(path, ignored) &&
-         lowercase(path.extension().string()) != ".toml" &&
+  const std::string extension = lowercase(path.extension().string());
+  return std::filesystem::exists(path, ignored) && extension != ".toml" &&
+         extension != kReplayExtension &&
          std::ranges::count(builtInSceneNames(), lowercase(path.string())) == 0;
 }
 

@@ -7,9 +7,9 @@
 
 namespace sphlab {
 
-// Loads a built-in scene or a .toml file as water, and any other file as still points, then applies
-// the assignments. Points without a radius get a suggested one, which the description mentions.
-// Throws InputError.
+// Loads a built-in scene or a .toml or .replay file as water, and any other file as still points,
+// then applies the assignments. Points without a radius get a suggested one, which the description
+// mentions. Throws InputError.
 Scene loadSceneOrPoints(const std::string& nameOrPath, std::span<const Assignment> assignments);
 
 // Tells the user that `radius` was chosen for them.

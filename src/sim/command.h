@@ -10,6 +10,8 @@ namespace sphlab {
 struct Stir {
   glm::vec3 target;  // m
   float radius;      // m
+
+  bool operator==(const Stir&) const = default;
 };
 
 struct StopStirring {};

@@ -6,6 +6,7 @@
 
 #include "core/array.h"
 #include "core/point.h"
+#include "sim/script.h"
 #include "sim/settings.h"
 
 namespace sphlab {
@@ -25,6 +26,8 @@ struct Scene {
   Box tank;
   std::vector<Block> blocks;  // Inside the tank. There is at least one.
   Settings settings;
+
+  std::shared_ptr<const Script> script;  // Makes it a replay.
 
   // Instead of blocks: points from a file, which are searched at settings.radius but never move.
   std::shared_ptr<const Array<Point>> stillPoints;

@@ -122,7 +122,8 @@ const Setting& findSetting(std::string_view key) {
 Assignment parseAssignment(std::string_view text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) {
-    throw InputError("--set takes KEY=VALUE, such as search.cell_size=2, not " + inQuotes(text));
+    throw InputError("a setting is given as KEY=VALUE, such as search.cell_size=2, not " +
+                     inQuotes(text));
   }
   const Setting& setting = findSetting(text.substr(0, equals));
   return {&setting, setting.parse(text.substr(equals + 1))};

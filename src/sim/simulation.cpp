@@ -1,11 +1,15 @@
 #include "sim/simulation.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <utility>
 
+#include "core/machine.h"
 #include "core/stopwatch.h"
+#include "core/text.h"
 #include "fluid/vector.h"
 
 namespace sphlab {
@@ -30,12 +34,26 @@ double waveSpeedOf(const Scene& scene) {
 
 Simulation::Simulation(Scene scene, const Filling& filling)
     : scene_(std::move(scene)),
+      firstFluid_(scene_.settings.fluid),
       spacing_(filling.spacing),
       fluid_(scene_.dimensions, static_cast<float>(spacing_), scene_.tank, filling.sites) {
   std::ranges::copy(filling.velocities, fluid_.velocity.begin());
   updatePace();
   fluid_.reorder(spatialOrder_.sort(fluid_.cloud(), fluid_.tank));
 }
+
+Simulation::Simulation(const Simulation& other)
+    : scene_(other.scene_),
+      firstFluid_(other.firstFluid_),
+      spacing_(other.spacing_),
+      fluid_(other.fluid_),
+      brush_(other.brush_),
+      log_(other.log_),
+      pace_(other.pace_),
+      predicted_(other.predicted_),
+      stepCount_(other.stepCount_),
+      frame_(other.frame_),
+      lastFrame_(other.lastFrame_) {}
 
 Simulation::Progress Simulation::step(const std::atomic<bool>& cancel) {
   const Stopwatch whole;
@@ -45,7 +63,7 @@ Simulation::Progress Simulation::step(const std::atomic<bool>& cancel) {
 
   if (!predicted_ && !scene_.isStill()) predict();
   predicted_ = true;
-  const bool searched = search_.update(fluid_.cloud(), scene_.settings.search, cancel);
+  const bool searched = search_.update(cloud(), scene_.settings.search, cancel);
   frame_.buildMs += search_.buildMs();
   frame_.queryMs += search_.queryMs();
   if (!searched) {
@@ -91,31 +109,86 @@ const FrameRecord& Simulation::runFrame() {
 }
 
 bool Simulation::observe(const std::atomic<bool>& cancel) {
-  if (!search_.update(fluid_.cloud(), scene_.settings.search, cancel)) return false;
+  if (!search_.update(cloud(), scene_.settings.search, cancel)) return false;
   if (!scene_.isStill()) fluid_.setNeighbors(search_.lists());
   measure();
   return true;
 }
 
+void Simulation::apply(const Command& command) {
+  if (isPlayingScript()) return;
+  // Of the targets between two frames, only the first, where the brush may start, and the last
+  // count.
+  const auto isStir = [](const Command& each) { return std::holds_alternative<Stir>(each); };
+  if (isStir(command) && pending_.size() >= 2 &&
+      std::all_of(pending_.end() - 2, pending_.end(), isStir))
+    pending_.pop_back();
+  pending_.push_back(command);
+}
+
+void Simulation::execute(const Command& command) {
+  if (const auto* stir = std::get_if<Stir>(&command)) {
+    const Stir* const last = log_.empty() ? nullptr : std::get_if<Stir>(&log_.back().command);
+    if (last != nullptr && *last == *stir) return;
+    glm::vec3 target = stir->target;
+    if (fluid_.dimensions == 2) target.z = 0;
+    if (!brush_) brush_.emplace(target, stir->radius);
+    brush_->aim(target, stir->radius);
+  } else if (const auto* forces = std::get_if<SetForces>(&command)) {
+    scene_.settings.fluid.gravity = forces->gravity;
+    scene_.settings.fluid.viscosity = forces->viscosity;
+    updatePace();
+  } else {
+    brush_.reset();
+  }
+  log_.push_back({lastFrame_.frame + 1, command});
+}
+
+Scene Simulation::asReplay() const {
+  Scene replay = scene_;
+  replay.settings.fluid = firstFluid_;
+  replay.script =
+      std::make_shared<Script>(Script{log_, lastFrame_.frame, checksum(), describeBuild()});
+  return replay;
+}
+
+std::string Simulation::checksum() const {
+  return fmt::format("{:016x}", fluid_.checksum());
+}
+
+std::string Simulation::describeReplayEnd() const {
+  const Script& script = *scene_.script;
+  if (checksum() == script.checksum)
+    return "The replay ended with the checksum that it was saved with";
+  return fmt::format("The replay played, but its checksum differs: {} instead of {}. {}",
+                     checksum(), inQuotes(script.checksum),
+                     script.build == describeBuild()
+                         ? "The water's settings or the file were changed, or the program was"
+                         : fmt::format("It was saved by {}, and this is {}", inQuotes(script.build),
+                                       describeBuild()));
+}
+
+// An incremental method would have nothing to do for still points, so it is not told who is who.
+PointCloud Simulation::cloud() const {
+  PointCloud points = fluid_.cloud();
+  if (scene_.isStill()) points.ids = {};
+  return points;
+}
+
 void Simulation::beginFrame() {
+  if (isPlayingScript()) {
+    const auto due = std::ranges::equal_range(scene_.script->commands, lastFrame_.frame + 1, {},
+                                              &TimedCommand::frame);
+    for (const TimedCommand& timed : due) execute(timed.command);
+  }
   // When frames are slow, a whole drag can come between two of them. It then lasts for one frame.
   const bool wasStirring = brush_.has_value();
   auto next = pending_.begin();
   for (; next != pending_.end(); ++next) {
-    if (const auto* stir = std::get_if<Stir>(&*next)) {
-      glm::vec3 target = stir->target;
-      if (fluid_.dimensions == 2) target.z = 0;
-      if (!brush_) brush_.emplace(target, stir->radius);
-      brush_->aim(target, stir->radius);
-    } else if (const auto* forces = std::get_if<SetForces>(&*next)) {
-      scene_.settings.fluid.gravity = forces->gravity;
-      scene_.settings.fluid.viscosity = forces->viscosity;
-      updatePace();
-    } else if (brush_ && !wasStirring && next + 1 == pending_.end()) {
+    if (std::holds_alternative<StopStirring>(*next) && brush_ && !wasStirring &&
+        next + 1 == pending_.end())
       break;
-    } else {
-      brush_.reset();
-    }
+    execute(*next);
   }
   pending_.erase(pending_.begin(), next);
   scene_.settings.threads = threadCount();

@@ -27,8 +27,24 @@ class Simulation {
   explicit Simulation(const Scene& scene) : Simulation(scene, fillBlocks(scene)) {}
   Simulation(Scene scene, const Filling& filling);
 
-  // Takes effect when the next frame starts.
-  void apply(const Command& command) { pending_.push_back(command); }
+  // The same water, with no commands pending and a search that has yet to run.
+  Simulation(const Simulation& other);
+  Simulation& operator=(const Simulation&) = delete;
+
+  // Takes effect when the next frame starts. Ignored while a script is playing.
+  void apply(const Command& command);
+
+  bool isPlayingScript() const { return scene_.script && lastFrame_.frame < scene_.script->frames; }
+  void dropScript() { scene_.script.reset(); }
+
+  // The scene as it started, with all that was done to it since. Call it between frames.
+  Scene asReplay() const;
+
+  // Of the water, in hexadecimal.
+  std::string checksum() const;
+
+  // Call when the script has just ended: says whether the water is as it was when that was saved.
+  std::string describeReplayEnd() const;
 
   // Takes effect at the next search, even within a frame.
   void setSearch(const SearchSettings& search) { scene_.settings.search = search; }
@@ -65,13 +81,16 @@ class Simulation {
   std::size_t memoryBytes() const;
 
  private:
+  PointCloud cloud() const;
   void beginFrame();
+  void execute(const Command& command);
   void predict();
   void correct();
   void endFrame();
   void updatePace();
 
   Scene scene_;
+  FluidSettings firstFluid_;
   double spacing_;
   Fluid fluid_;
   SpatialOrder spatialOrder_;
@@ -79,6 +98,7 @@ class Simulation {
   Measurements measurements_;
   std::optional<Brush> brush_;
   std::vector<Command> pending_;
+  std::vector<TimedCommand> log_;
 
   pbf::Pace pace_;
   bool predicted_ = false;  // The step under way has moved the particles and awaits their search.

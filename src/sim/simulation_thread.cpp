@@ -57,6 +57,10 @@ void SimulationThread::verify() {
   post([](Inbox& inbox) { inbox.verify = true; });
 }
 
+void SimulationThread::requestCopy() {
+  post([&](Inbox& inbox) { inbox.copy = true; });
+}
+
 News SimulationThread::takeNews() {
   const std::lock_guard lock(mutex_);
   return std::exchange(news_, {});
@@ -108,6 +112,7 @@ void SimulationThread::readInbox() {
   // A held key must not pile up frames faster than they are done.
   framesToStep_ = std::min(framesToStep_ + std::exchange(inbox_.framesToStep, 0), 3);
   toVerify_ |= std::exchange(inbox_.verify, false);
+  const bool wantsCopy = std::exchange(inbox_.copy, false);
   quit_ = inbox_.quit;
   cancel_ = false;
   lock.unlock();
@@ -119,6 +124,13 @@ void SimulationThread::readInbox() {
                 (controls_.paused && !old.paused);
   if (scene && !quit_) replaceSimulation(*scene);
   for (const Command& command : commands) simulation_->apply(command);
+  if (!wantsCopy) return;
+  try {
+    auto copy = std::make_shared<Simulation>(*simulation_);
+    report([&](News& news) { news.copy = std::move(copy); });
+  } catch (const std::bad_alloc& failure) {
+    report([&](News& news) { news.error = describe(failure); });
+  }
 }
 
 void SimulationThread::replaceSimulation(const Scene& scene) {
@@ -177,6 +189,9 @@ void SimulationThread::advance() {
     if (outOfDate_ || !simulation_->scene().isStill()) publish(true);
     report([&](News& news) {
       news.frames.push_back({simulation_->lastFrame(), simulation_->scene().name});
+      const auto& script = simulation_->scene().script;
+      if (script && script->frames == simulation_->lastFrame().frame)
+        news.replayEnd = simulation_->describeReplayEnd();
     });
   } else if (progress == Simulation::Progress::kStepDone &&
              std::min(sincePublishing_.elapsedMs(), sinceFrameStart_.elapsedMs()) > kSlowFrameMs) {

@@ -38,6 +38,8 @@ struct News {
   std::vector<Frame> frames;       // Every one, in order.
   std::optional<Scene> keptScene;  // A restart failed, and this scene carries on.
   std::optional<Verification> verification;
+  std::optional<std::string> replayEnd;
+  std::shared_ptr<Simulation> copy;
   std::optional<std::string> error;
   bool halted = false;  // A step failed. Nothing runs until the controls change or a restart.
 };
@@ -59,6 +61,8 @@ class SimulationThread {
   void stepOneFrame();  // While paused.
   void verify();        // Checks the search against brute force, and reports in the news.
 
+  void requestCopy();  // Of the simulation, which comes in the news.
+
   News takeNews();
   // Swaps in the latest snapshot. False when there has been none since the last call.
   bool takeSnapshot(Snapshot& snapshot);
@@ -70,6 +74,7 @@ class SimulationThread {
     std::optional<Scene> scene;
     int framesToStep = 0;
     bool verify = false;
+    bool copy = false;
     bool quit = false;
     bool unread = false;
   };

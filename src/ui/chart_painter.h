@@ -1,11 +1,10 @@
 #pragma once
 
 #include "analysis/chart.h"
-#include "render/camera.h"
 
 namespace sphlab::ui {
 
-// Paints into the current ImGui window.
-void paintChart(const Chart& chart, const Viewport& area);
+// As an item of the current ImGui window.
+void drawChart(const Chart& chart, glm::vec2 size);
 
 }  // namespace sphlab::ui

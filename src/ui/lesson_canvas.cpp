@@ -10,9 +10,9 @@
 namespace sphlab::ui {
 namespace {
 
-class Canvas {
+class Board {
  public:
-  Canvas(const Viewport& area, float side) : origin_(area.origin), side_(side) {}
+  Board(const Viewport& area, float side) : origin_(area.origin), side_(side) {}
 
   glm::vec2 toScreen(float x, float y) const {
     return origin_ + side_ * glm::vec2(x - kArea.min[0], kArea.max[1] - y);
@@ -76,7 +76,7 @@ Rgb colorInLesson(const Lesson& lesson, std::uint32_t point) {
 }  // namespace
 
 void drawLessonCanvas(Lesson& lesson, float side) {
-  const Canvas canvas(well(side * glm::vec2(6, 5)), side);
+  const Board canvas(well(side * glm::vec2(6, 5)), side);
   const ImVec2 below = ImGui::GetCursorScreenPos();
   CellRange{{-3, -2, 0}, {2, 2, 0}}.forEachCell(
       [&](const Cell& cell) { canvas.drawCell(lesson, cell); });

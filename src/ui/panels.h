@@ -1,6 +1,7 @@
 // Each of these fills the current ImGui window, and has a file of its own.
 #pragma once
 
+#include "ui/lab.h"
 #include "ui/lens.h"
 #include "ui/session.h"
 
@@ -10,12 +11,13 @@ namespace sphlab::ui {
 struct ViewRequests {
   bool fitView = false;
   bool screenshot = false;
+  bool saveReplay = false;
 };
 
 void drawToolbar(Session& session, ViewRequests& requests);
 void drawSettingsPanel(Session& session);
 void drawStatisticsPanel(const Snapshot& snapshot);
 void drawLensPanel(Session& session, Lens& lens);
-void drawTimingsPanel(Session& session);
+void drawTimingsPanel(Session& session, Lab& lab);
 
 }  // namespace sphlab::ui

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -12,6 +13,14 @@
 namespace sphlab::ui {
 
 namespace {
+
+// A replay keeps its own water.
+std::vector<Assignment> assignmentsFor(const Scene& scene, std::vector<Assignment> assignments) {
+  std::erase_if(assignments, [&](const Assignment& a) {
+    return scene.script && a.setting->key.starts_with("fluid.");
+  });
+  return assignments;
+}
 
 Notice noticeOf(const Verification& result) {
   const std::string scope =
@@ -46,6 +55,7 @@ Session::Session(Start start)
                 .frameLimit = start.frameLimit.value_or(Controls().frameLimit)},
       thread_(std::move(start.simulation), controls_, onNews_) {
   if (std::ranges::count(sceneNames_, scene_.name) == 0) sceneNames_.push_back(scene_.name);
+  firstFluid_ = scene_.settings.fluid;
   if (scene_.isStill()) tell(scene_.description);
 }
 
@@ -54,6 +64,11 @@ bool Session::update() {
   News news = thread_.takeNews();
   for (News::Frame& frame : news.frames) receive(frame);
   if (news.keptScene) carryOnWith(std::move(*news.keptScene));
+  if (news.copy) copy_ = std::move(news.copy);
+  if (news.replayEnd) {
+    tell(*news.replayEnd + ". The water is yours");
+    send(StopStirring{});
+  }
   if (news.verification) notice_ = noticeOf(*news.verification);
   if (news.error) notice_ = {std::move(*news.error), true, {}};
   if (news.halted) recoverFromHalt();
@@ -104,9 +119,12 @@ void Session::receive(News::Frame& frame) {
   ++framesReceived_;
   frame.record.uploadMs = uploadMs_;
   frame.record.drawMs = drawMs_;
+  if (scene_.script && frame.scene == scene_.name && frame.record.frame <= scene_.script->frames) {
+    scene_.settings.fluid.gravity = frame.record.settings.fluid.gravity;
+    scene_.settings.fluid.viscosity = frame.record.settings.fluid.viscosity;
+  }
   history_.add(frame.record, frame.scene);
   if (recorder_ && !attempt([&] { recorder_->add(frame.record, frame.scene); })) {
-    notice_.text += fmt::format(". The recording stopped after {} frames", recorder_->rowCount());
     recorder_.reset();
     recordingFailure_ = notice_.text;
   }
@@ -116,9 +134,7 @@ void Session::open(const std::string& nameOrPath) {
   if (opened_.valid()) return tell("Still reading the last file");
   // A radius belongs to the file that it was given for.
   std::erase_if(assignments_, [](const Assignment& a) { return a.setting == &radiusSetting(); });
-  std::packaged_task<Scene()> read([nameOrPath, assignments = assignments_] {
-    return loadSceneOrPoints(nameOrPath, assignments);
-  });
+  std::packaged_task<Scene()> read([nameOrPath] { return loadSceneOrPoints(nameOrPath, {}); });
   opened_ = read.get_future();
   opener_ = std::jthread([read = std::move(read), this]() mutable {
     read();
@@ -133,7 +149,8 @@ void Session::finishOpening() {
   attempt([&] {
     scene_ = opened_.get();
     workingRadius_ = 0;
-    scene_.settings = withAssignments(scene_.settings, assignments_);
+    scene_.settings = withAssignments(scene_.settings, assignmentsFor(scene_, assignments_));
+    firstFluid_ = scene_.settings.fluid;
     if (std::ranges::count(sceneNames_, scene_.name) == 0) sceneNames_.push_back(scene_.name);
     reset();
     sendControls();
@@ -160,6 +177,10 @@ void Session::assign(const Assignment& assignment) {
 void Session::reset() {
   halted_ = false;
   select(std::nullopt);
+  if (scene_.script) {
+    scene_.settings.fluid.gravity = firstFluid_.gravity;
+    scene_.settings.fluid.viscosity = firstFluid_.viscosity;
+  }
   thread_.restart(scene_);
 }
 
@@ -202,6 +223,12 @@ void Session::sendControls() {
   thread_.setControls(controls_ = changed);
 }
 
+double Session::recentFrameMs() const {
+  const Stretch& now = history_.current();
+  const bool isKnown = !now.frames.empty() && now.frames.back().settings == scene_.settings;
+  return isKnown ? now.summaryOf(&FrameRecord::frameMs).p50 : HUGE_VAL;
+}
+
 void Session::pinBaseline() {
   if (!history_.current().frames.empty()) baseline_ = history_.current();
 }
@@ -223,7 +250,7 @@ void Session::toggleRecording() {
 }
 
 void Session::recordTo(const std::filesystem::path& path) {
-  recorder_.emplace(path, scene_, renderer_);
+  recorder_.emplace(path, scene_, renderer_, label);
 }
 
 bool Session::attempt(FunctionRef<void()> action) {

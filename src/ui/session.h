@@ -75,6 +75,16 @@ class Session {
   // Why a recording was cut short, if one was.
   const std::optional<std::string>& recordingFailure() const { return recordingFailure_; }
 
+  // A copy of the simulation comes a moment after it is asked for, and is handed out once.
+  void requestCopy() { thread_.requestCopy(); }
+  std::shared_ptr<Simulation> takeCopy() { return std::exchange(copy_, nullptr); }
+  const std::string& renderer() const { return renderer_; }
+  // Under the present settings; infinite while no frame has finished under them.
+  double recentFrameMs() const;
+  bool isPlayingReplay() const { return scene_.script && snapshot_.frame < scene_.script->frames; }
+
+  std::string label;  // The user's own name for recordings and reports.
+
   const Notice& notice() const { return notice_; }
   void tell(std::string text) { notice_ = {std::move(text), false, {}}; }
   // Runs `action`, turning a failure into a notice. True if it worked.
@@ -112,6 +122,8 @@ class Session {
   std::optional<Recorder> recorder_;
   std::optional<std::string> recordingFailure_;
   Notice notice_;
+  std::shared_ptr<Simulation> copy_;
+  FluidSettings firstFluid_;  // A replay starts again with these.
 
   SimulationThread thread_;
   std::future<Scene> opened_;

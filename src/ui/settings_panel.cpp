@@ -49,8 +49,10 @@ void drawSettingsPanel(Session& session) {
   } else {
     numberRow(session, findSetting("fluid.particles"), {Kind::kLogarithmic, 1, 2e6},
               static_cast<double>(particles));
+    ImGui::BeginDisabled(session.isPlayingReplay());
     numberRow(session, findSetting("fluid.gravity"), {Kind::kLinear, -30, 30, 1});
     numberRow(session, findSetting("fluid.viscosity"), {Kind::kLogarithmic, 1e-4, 1});
+    ImGui::EndDisabled();
   }
   numberRow(session, findSetting("threads"),
             {Kind::kLinear, 1, std::min<double>(2 * cores, kMaxThreads), 1});

@@ -36,14 +36,14 @@ void applyColors(ImGuiStyle& style) {
   paint(color::kDim, 1, {ImGuiCol_TextDisabled});
   paint(color::kPanel, 1, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
   paint(0x1D2532, 1, {ImGuiCol_PopupBg});
-  paint(color::kLine, 1, {ImGuiCol_Border, ImGuiCol_Separator});
+  paint(color::kLine, 1, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight});
   paint(color::kControl, 1, {ImGuiCol_FrameBg, ImGuiCol_Button});
   paint(color::kControlHovered, 1,
         {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
          ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
   paint(color::kAccent, 0.35F,
         {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
-  paint(color::kAccent, 1, {ImGuiCol_CheckMark});
+  paint(color::kAccent, 1, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram});
 }
 
 }  // namespace
@@ -53,6 +53,7 @@ void applyTheme(float scale, float pixelsPerUnit) {
   addFont("Roboto-Regular.ttf", kBodySize * scale * pixelsPerUnit);
   addFont("Roboto-Medium.ttf", kBodySize * scale * pixelsPerUnit);
   addFont("Roboto-Regular.ttf", 13 * scale * pixelsPerUnit);
+  addFont("Roboto-Medium.ttf", 21 * scale * pixelsPerUnit);
   ImGui::GetIO().FontGlobalScale = 1 / pixelsPerUnit;
 
   ImGuiStyle& style = ImGui::GetStyle();

@@ -20,7 +20,7 @@ inline constexpr Rgb kWarning = 0xF2B84B;
 inline constexpr Rgb kBad = 0xF2756B;
 }  // namespace color
 
-enum class Font { kBody, kHeading, kSmall };
+enum class Font { kBody, kHeading, kSmall, kTitle };
 
 // `scale` is window units for each unit of the design.
 void applyTheme(float scale, float pixelsPerUnit);

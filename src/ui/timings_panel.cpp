@@ -13,7 +13,7 @@ std::string milliseconds(double value) {
   return fmt::format("{:.{}f}", value, value < 100 ? 2 : 0);
 }
 
-void drawButtons(Session& session) {
+void drawButtons(Session& session, Lab& lab) {
   const std::optional<Recorder>& recorder = session.recorder();
   const std::string label =
       recorder ? fmt::format("Stop ({})###record", withThousands(recorder->rowCount()))
@@ -32,7 +32,16 @@ void drawButtons(Session& session) {
     session.pinBaseline();
   }
   ImGui::EndDisabled();
+  ImGui::SameLine();
+  lab.isOpen |= button("Lab", "Sweeps, auto-tune and reports. Key: L");
   if (!session.baseline()) return;
+  ImGui::SameLine();
+  if (button("Compare",
+             "Times the baseline against the present settings properly: on the same water, with "
+             "repeats and a confidence interval. Key: M",
+             0, color::kAccent)) {
+    lab.compareWithBaseline();
+  }
   ImGui::SameLine();
   if (button("Unpin", "Forgets the baseline.")) session.clearBaseline();
 }
@@ -98,7 +107,7 @@ void drawStageTable(const Session& session) {
   }
   for (const Stage& stage : kStages) {
     ImGui::TableNextColumn();
-    swatch(stage.color, stage.style == Series::Style::kLine);
+    swatch(stage.color, !stage.isInFrame);
     text(stage.name);
     tooltip(stage.help);
     drawTimes(session, stage.time);
@@ -114,18 +123,18 @@ void drawStageTable(const Session& session) {
 
 }  // namespace
 
-void drawTimingsPanel(Session& session) {
+void drawTimingsPanel(Session& session, Lab& lab) {
   const float tableWidth = scaled(session.baseline() ? 270 : 150);
   const float gap = scaled(16);
   ImGui::BeginChild("chart", {-tableWidth - gap, 0}, false, ImGuiWindowFlags_NoScrollbar);
   ImGui::AlignTextToFramePadding();
   text("Timings", color::kText, Font::kHeading);
   ImGui::SameLine(0, gap);
-  drawButtons(session);
+  drawButtons(session, lab);
   if (session.baseline()) drawChange(*session.baseline(), session.history().current());
   const glm::vec2 room = toGlm(ImGui::GetContentRegionAvail());
-  paintChart(timingChart(session.history(), session.baseline()),
-             well({room.x, room.y - ImGui::GetTextLineHeightWithSpacing()}));
+  drawChart(timingChart(session.history(), session.baseline()),
+            {room.x, room.y - ImGui::GetTextLineHeightWithSpacing()});
   tooltip(
       "Time for each frame, stacked by stage, newest at the right. The lines are the window's "
       "upload and draw, which run on another thread.");

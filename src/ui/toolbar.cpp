@@ -55,6 +55,7 @@ std::pair<std::string, Rgb> paceOf(const Session& session) {
   if (session.snapshot().isStill) return {"Still points, searched once a frame", color::kDim};
   const std::optional<double> rate = session.simulationRate();
   if (!rate) return {"Running", color::kDim};
+  if (*rate > 0.95 && session.isPlayingReplay()) return {"Replaying", color::kAccent};
   if (*rate > 0.95) return {"Real time", color::kGood};
   return {fmt::format("Slow motion {:.2g}×", *rate), color::kWarning};
 }
@@ -96,6 +97,9 @@ void drawToolbar(Session& session, ViewRequests& requests) {
   ImGui::SameLine();
   requests.screenshot |=
       button("Screenshot", "Saves the window as a PNG in the folder screenshots. Key: P");
+  ImGui::SameLine();
+  requests.saveReplay |= button(
+      "Save replay", "Saves the play since the scene started, into the folder replays. Key: S");
   ImGui::SameLine(0, scaled(16));
   drawColoring(session);
   ImGui::SameLine();

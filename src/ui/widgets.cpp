@@ -142,6 +142,14 @@ std::optional<double> slider(const SliderScale& scale, double value, float width
   return held;
 }
 
+void textField(const char* id, std::string& value, float width, std::string_view help) {
+  std::array<char, 256> typed{};
+  value.copy(typed.data(), typed.size() - 1);
+  ImGui::SetNextItemWidth(width);
+  if (ImGui::InputText(id, typed.data(), typed.size())) value = typed.data();
+  tooltip(help);
+}
+
 void legend(const ColorScale& scale, float width) {
   ImGui::Dummy({width, ImGui::GetFrameHeight()});
   const glm::vec2 origin = toGlm(ImGui::GetItemRectMin());

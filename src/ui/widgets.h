@@ -51,6 +51,8 @@ std::optional<std::size_t> combo(const char* id, std::span<const Choice> choices
 // Returns the value under the mouse while the slider is held, and as it is let go.
 std::optional<double> slider(const SliderScale& scale, double value, float width);
 
+void textField(const char* id, std::string& value, float width, std::string_view help);
+
 // A color ramp with its range, as high as a button.
 void legend(const ColorScale& scale, float width);
 

@@ -23,6 +23,12 @@ void Workspace::draw() {
 
   const Notice& notice = session_.notice();
   showsNotice_ = !notice.text.empty() && (notice.age.elapsedSeconds() < 7 || session_.isHalted());
+  if (std::exchange(requests_.saveReplay, false)) lab_.saveReplay();
+  if (lab_.isOpen) {
+    panel("lab", {{0, 0}, window}, kFixed, [&] { drawLabView(lab_, session_); });
+    if (showsNotice()) drawNotice({{0, window.y - scaled(80)}, window});
+    return;
+  }
   if (showsLesson_) {
     panel("lesson", {{0, 0}, window}, kFixed, [&] { showsLesson_ = drawLesson(lesson_); });
     return;
@@ -30,7 +36,7 @@ void Workspace::draw() {
   panel("side", {{0, 0}, {side, window.y}}, 0, [&] { drawSide(); });
   panel("toolbar", {{side, 0}, {width, top}}, kFixed, [&] { drawToolbar(session_, requests_); });
   panel("timings", {{side, window.y - bottom}, {width, bottom}}, kFixed,
-        [&] { drawTimingsPanel(session_); });
+        [&] { drawTimingsPanel(session_, lab_); });
 
   if (std::exchange(requests_.fitView, false)) waterView_.fit();
   panel("water", {water.origin, water.size + glm::vec2(0, hint)},
@@ -74,6 +80,15 @@ void Workspace::drawSide() {
   session_.showCells(lens_.isOpen || lens_.overlay.kind != Overlay::Kind::kOff);
 }
 
+void Workspace::open(const std::vector<std::string>& paths) {
+  session_.attempt([&] {
+    showsLesson_ = false;
+    lab_.isOpen &= lab_.isBusy();
+    if (looksLikeRecording(paths.front())) return lab_.openRecordings(paths);
+    session_.open(paths.front());
+  });
+}
+
 void Workspace::pressInLesson(SDL_Keycode key) {
   if (key == SDLK_LEFT) lesson_.goTo(lesson_.step - 1);
   if (key == SDLK_RIGHT || key == SDLK_SPACE) lesson_.goTo(lesson_.step + 1);
@@ -82,6 +97,11 @@ void Workspace::pressInLesson(SDL_Keycode key) {
 
 void Workspace::press(SDL_Keycode key, bool isRepeat) {
   if (key == SDLK_p && !isRepeat) requests_.screenshot = true;
+  if (lab_.isOpen) {
+    if (key == SDLK_ESCAPE && lab_.isBusy()) return lab_.cancel();
+    lab_.isOpen = key != SDLK_ESCAPE || isRepeat;
+    return;
+  }
   if (showsLesson_) {
     if (!isRepeat) pressInLesson(key);
     return;
@@ -94,6 +114,9 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
   if (key == SDLK_r) session_.reset();
   if (key == SDLK_f) waterView_.fit();
   if (key == SDLK_t) lens_.isOpen = !lens_.isOpen;
+  if (key == SDLK_s) lab_.saveReplay();
+  if (key == SDLK_l) lab_.isOpen = true;
+  if (key == SDLK_m) lab_.compareWithBaseline();
   if (key == SDLK_v) session_.verify();
   if (key == SDLK_w) showsLesson_ = true;
   if (key == SDLK_ESCAPE) session_.select(std::nullopt);
@@ -135,7 +158,7 @@ void Workspace::drawNotice(const Viewport& water) const {
   const glm::vec2 corner =
       glm::round(water.origin + glm::vec2((water.size.x - size.x) / 2, scaled(26)));
   const glm::vec2 padding(scaled(12), scaled(7));
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawList& list = *ImGui::GetForegroundDrawList();
   list.AddRectFilled(toImGui(corner - padding), toImGui(corner + size + padding),
                      packed(notice.isError ? 0x5A2A2A : color::kControl, 0.95F), scaled(6));
   list.AddText(nullptr, 0, toImGui(corner), packed(color::kText), notice.text.c_str(), nullptr,

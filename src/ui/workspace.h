@@ -11,15 +11,18 @@ namespace sphlab::ui {
 // Lays the panels out around the water, and gives the keys their meanings.
 class Workspace {
  public:
-  explicit Workspace(Session& session) : session_(session) {}
+  explicit Workspace(Session& session) : session_(session), lab_(session) {}
 
   // Within an ImGui frame.
   void draw();
+  // Scenes, replays, points or recordings.
+  void open(const std::vector<std::string>& paths);
   void press(SDL_Keycode key, bool isRepeat);
 
   const WaterView& waterView() const { return waterView_; }
   const Overlay& overlay() const { return lens_.overlay; }
-  bool hidesWater() const { return showsLesson_; }
+  bool hidesWater() const { return showsLesson_ || lab_.isOpen; }
+  Lab& lab() { return lab_; }
   bool takeScreenshotRequest() { return std::exchange(requests_.screenshot, false); }
   bool showsNotice() const { return showsNotice_; }  // As last drawn.
 
@@ -32,6 +35,7 @@ class Workspace {
   Session& session_;
   WaterView waterView_;
   ViewRequests requests_;
+  Lab lab_;
   Lens lens_;
   Lesson lesson_;
   bool showsLesson_ = false;

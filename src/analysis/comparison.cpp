@@ -1,0 +1,78 @@
+#include "analysis/comparison.h"
+
+#include <algorithm>
+
+namespace sphlab {
+namespace {
+
+using Starts = std::array<std::shared_ptr<const Simulation>, 2>;
+
+struct RepeatRatios {
+  double search;
+  double frame;
+};
+
+// Every repeat has its own copies, so luck in where memory lies averages out too.
+RepeatRatios runRepeat(const Starts& starts, std::uint64_t frames, std::size_t firstSide,
+                       Comparison& result, const Job& job) {
+  std::array<std::optional<Simulation>, 2> simulations;
+  const auto takeTurns = [&](std::uint64_t turn, FunctionRef<void(std::size_t)> work) {
+    for (const std::size_t side : {(firstSide + turn) % 2, (firstSide + turn + 1) % 2}) {
+      withThreads(result.sides[side].settings.threads, [&] { work(side); });
+    }
+  };
+  takeTurns(1, [&](std::size_t side) {
+    Simulation& simulation = simulations[side].emplace(*starts[side]);
+    simulation.setSearch(result.sides[side].settings.search);
+    if (!simulation.observe(job.cancel)) throw Cancelled();  // Its arrays grow here, untimed.
+  });
+
+  std::array<double, 2> searchMs{};
+  std::array<double, 2> frameMs{};
+  for (std::uint64_t frame = 0; frame < frames; ++frame) {
+    job.onProgress(static_cast<double>(frame) / static_cast<double>(frames));
+    takeTurns(frame, [&](std::size_t side) {
+      const FrameRecord& record =
+          result.sides[side].frames.emplace_back(finishFrame(*simulations[side], job));
+      searchMs[side] += record.buildMs + record.queryMs;
+      frameMs[side] += record.frameMs;
+    });
+  }
+  for (const std::size_t side : {0, 1}) {
+    result.sides[side].statistics = describeSearch(simulations[side]->search());
+    result.checksums[side] = simulations[side]->checksum();
+  }
+  return {searchMs[1] / searchMs[0], frameMs[1] / frameMs[0]};
+}
+
+}  // namespace
+
+Comparison compare(const Workload& workload, const Settings& a, const Settings& b, const Job& job) {
+  Comparison result;
+  result.sides = {Run{"A", a}, Run{"B", b}};
+  result.sameWorkload = isSameWater(a, b);
+  result.onlySearchDiffers = result.sameWorkload && a.threads == b.threads;
+
+  Starts starts{startOf(workload, a, job.part(0, 0.04))};
+  starts[1] = result.sameWorkload ? starts[0] : startOf(workload, b, job.part(0.04, 0.08));
+
+  Comparison warmUp = result;
+  runRepeat(starts, std::min<std::uint64_t>(workload.frames, 10), 0, warmUp, job.part(0.08, 0.1));
+
+  std::array<double, kRepeats> searchRatios{};
+  std::array<double, kRepeats> frameRatios{};
+  for (std::size_t repeat = 0; repeat < kRepeats; ++repeat) {
+    const auto share = [](std::size_t repeats) {
+      return 0.1 + 0.9 * static_cast<double>(repeats) / kRepeats;
+    };
+    const RepeatRatios ratios = runRepeat(starts, workload.frames, repeat % 2, result,
+                                          job.part(share(repeat), share(repeat + 1)));
+    searchRatios[repeat] = ratios.search;
+    frameRatios[repeat] = ratios.frame;
+  }
+  result.search = judge(searchRatios);
+  result.frame = judge(frameRatios);
+  return result;
+}
+
+}  // namespace sphlab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+
+#include "analysis/run.h"
+#include "analysis/verdict.h"
+#include "analysis/workload.h"
+
+namespace sphlab {
+
+struct Comparison {
+  std::array<Run, 2> sides;  // A and B, each with the frames of all repeats.
+  std::array<std::string, 2> checksums;
+  bool sameWorkload = false;
+  bool onlySearchDiffers = false;
+  Verdict search;  // Build plus query.
+  Verdict frame;
+
+  const Verdict& verdict() const { return onlySearchDiffers ? search : frame; }
+};
+
+// Runs the workload kRepeats times on each side, after a warm-up. The sides take turns frame by
+// frame, so that whatever else the machine does falls on both.
+Comparison compare(const Workload& workload, const Settings& a, const Settings& b, const Job& job);
+
+}  // namespace sphlab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "search/hash_statistics.h"
+#include "sim/frame_record.h"
+
+namespace sphlab {
+
+// Timed frames under one set of settings: a side of a comparison, or part of a recording.
+struct Run {
+  std::string name;
+  Settings settings;
+  std::vector<FrameRecord> frames = {};
+  std::optional<SearchStatistics> statistics = std::nullopt;  // At its end.
+
+  std::vector<double> valuesOf(double FrameRecord::*member) const {
+    std::vector<double> values;
+    values.reserve(frames.size());
+    for (const FrameRecord& frame : frames) values.push_back(frame.*member);
+    return values;
+  }
+};
+
+}  // namespace sphlab

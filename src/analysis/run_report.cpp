@@ -1,0 +1,192 @@
+// The charts and tables that any set of runs gets.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/report.h"
+#include "analysis/summary.h"
+#include "analysis/timing_chart.h"
+#include "core/text.h"
+
+namespace sphlab {
+namespace {
+
+double meanOf(const Run& run, double FrameRecord::*member) {
+  double sum = 0;
+  for (const FrameRecord& frame : run.frames) sum += frame.*member;
+  return sum / static_cast<double>(run.frames.size());
+}
+
+Chart traceChart(const std::vector<Run>& runs) {
+  Chart chart{"Frame times", {"timed frame"}, {}};
+  double slowest = 0;
+  for (std::size_t k = 0; k < runs.size(); ++k) {
+    const std::vector<double> times = runs[k].valuesOf(&FrameRecord::frameMs);
+    chart.series.push_back(
+        {runs[k].name, kSeriesColors[k], Series::Style::kLine, thinKeepingSpikes(times, 500)});
+    chart.x.max = std::max(chart.x.max, static_cast<double>(times.size()));
+    slowest = std::max(slowest, std::ranges::max(times));
+  }
+  chart.y = Axis::upTo("ms", slowest);
+  return chart;
+}
+
+Chart percentileChart(const std::vector<Run>& runs) {
+  constexpr std::array kPercents{1.0, 10.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9, 100.0};
+  std::vector<std::string> names(kPercents.size());
+  std::ranges::transform(kPercents, names.begin(),
+                         [](double percent) { return fmt::format("{}", percent); });
+  Chart chart{"Percentiles of the frame time", Axis::ofNames("% of frames at or below", names), {}};
+  double slowest = 0;
+  for (std::size_t k = 0; k < runs.size(); ++k) {
+    std::vector<double> times = runs[k].valuesOf(&FrameRecord::frameMs);
+    std::ranges::sort(times);
+    Series& series =
+        chart.series.emplace_back(Series{runs[k].name, kSeriesColors[k], Series::Style::kMarked});
+    for (std::size_t x = 0; x < kPercents.size(); ++x)
+      series.points.emplace_back(x, percentileOf(times, kPercents[x]));
+    slowest = std::max(slowest, times.back());
+  }
+  chart.y = Axis::upTo("ms", slowest);
+  return chart;
+}
+
+Chart stageChart(const std::vector<Run>& runs) {
+  Chart chart{"Where a frame goes", {}, {}};
+  std::vector<std::string> names;
+  double longest = 0;
+  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+    const auto y = static_cast<double>(names.size());
+    names.push_back(run->name.substr(0, run->name.find(':')));
+    double x = 0;
+    for (const Stage& stage : kStages) {
+      if (!stage.isInFrame) continue;
+      if (run == runs.rbegin()) chart.series.push_back({std::string(stage.name), stage.color});
+      const double time = meanOf(*run, stage.time);
+      chart.bars.push_back({{x, y - 0.3}, {x + time, y + 0.3}, stage.color, figure(time)});
+      x += time;
+    }
+    longest = std::max(longest, x);
+  }
+  chart.x = Axis::upTo("mean ms a frame", longest);
+  chart.y = Axis::ofNames("", names);
+  return chart;
+}
+
+Table tableFor(std::string title, const std::vector<Run>& runs) {
+  Table table{std::move(title), {{""}}};
+  for (const Run& run : runs) table.rows[0].push_back(run.name.substr(0, run.name.find(':')));
+  return table;
+}
+
+void addRow(Table& table, std::string label, const std::vector<Run>& runs,
+            FunctionRef<std::string(const Run&)> cellOf) {
+  std::vector<std::string>& row = table.rows.emplace_back(1, std::move(label));
+  for (const Run& run : runs) row.push_back(cellOf(run));
+}
+
+Table summaryTable(const std::vector<Run>& runs) {
+  Table table = tableFor("Frame time", runs);
+  std::vector<Summary> summaries(runs.size());
+  std::ranges::transform(runs, summaries.begin(), [](const Run& run) {
+    return summarize(run.valuesOf(&FrameRecord::frameMs));
+  });
+  const auto summaryOf = [&](const Run& run) {
+    return summaries[static_cast<std::size_t>(&run - runs.data())];
+  };
+  addRow(table, "Frames", runs, [](const Run& run) { return withThousands(run.frames.size()); });
+  for (const auto& row : {std::pair("Mean, ms", &Summary::mean),
+                          {"p50, ms", &Summary::p50},
+                          {"p95, ms", &Summary::p95},
+                          {"p99, ms", &Summary::p99},
+                          {"Maximum, ms", &Summary::max}}) {
+    addRow(table, row.first, runs,
+           [&](const Run& run) { return figure(summaryOf(run).*row.second); });
+  }
+  addRow(table, "Frames a second", runs,
+         [&](const Run& run) { return figure(1000 / summaryOf(run).mean); });
+  addRow(table, "1% low, frames a second", runs,
+         [&](const Run& run) { return figure(1000 / summaryOf(run).meanOfWorstPercent); });
+  table.footnote =
+      "A rate is 1000 over a mean time. The 1% low is that rate for the slowest 1% of the frames, "
+      "and at least one.";
+  return table;
+}
+
+Table causesTable(const std::vector<Run>& runs) {
+  Table table = tableFor("Why", runs);
+  for (const Stage& stage : kStages) {
+    if (!stage.isInFrame && meanOf(runs[0], &FrameRecord::drawMs) == 0) continue;
+    addRow(table, fmt::format("{}, ms a frame", stage.name), runs,
+           [&](const Run& run) { return figure(meanOf(run, stage.time)); });
+  }
+  addRow(table, "Candidates a particle", runs,
+         [](const Run& run) { return figure(meanOf(run, &FrameRecord::candidatesPerParticle)); });
+  if (!runs[0].statistics) return table;
+  for (const auto& row : {std::pair("   neighbors", &CandidateStatistics::neighbors),
+                          {"   too far", &CandidateStatistics::tooFar},
+                          {"   from collisions", &CandidateStatistics::collisions}}) {
+    addRow(table, row.first, runs,
+           [&](const Run& run) { return figure(run.statistics->candidates.*row.second); });
+  }
+  addRow(table, "Cells sharing a slot", runs, [](const Run& run) {
+    const TableStatistics& cells = run.statistics->table;
+    return run.statistics->hasTable
+               ? withThousands(cells.sharingCells) + " of " + withThousands(cells.occupiedCells)
+               : "no table";
+  });
+  addRow(table, "Search memory, MB", runs, [](const Run& run) {
+    return figure(static_cast<double>(run.statistics->memoryBytes) / 1e6);
+  });
+  table.footnote =
+      "The split of the candidates, the cells and the memory are those of the last step.";
+  return table;
+}
+
+}  // namespace
+
+void addRuns(Report& report, std::vector<Run> runs) {
+  report.charts = {traceChart(runs), percentileChart(runs), stageChart(runs)};
+  report.tables = {summaryTable(runs), causesTable(runs), settingsTableOf(runs)};
+  report.runs = std::move(runs);
+}
+
+Table settingsTableOf(const std::vector<Run>& runs) {
+  Table table = tableFor("Settings", runs);
+  const auto add = [&](const Setting& setting) {
+    if (std::ranges::none_of(runs, [&](const Run& run) { return setting.isInForce(run.settings); }))
+      return;
+    addRow(table, std::string(setting.key), runs, [&](const Run& run) {
+      return setting.isInForce(run.settings) ? setting.format(setting.get(run.settings))
+                                             : "follows";
+    });
+  };
+  for (const Setting& setting : settingsTable()) {
+    if (runs[0].settings.radius == 0 || !setting.key.starts_with("fluid.")) add(setting);
+  }
+  add(radiusSetting());
+  return table;
+}
+
+std::string figure(double value) {
+  if (!std::isfinite(value)) return "–";
+  if (value >= 999.5) return withThousands(std::llround(value));
+  return fmt::format("{:.{}f}", value,
+                     value >= 99.95                  ? 0
+                     : value >= 9.995                ? 1
+                     : value >= 0.9995 || value == 0 ? 2
+                     : value >= 0.01                 ? 3
+                                                     : 5);
+}
+
+std::vector<std::string> differencesFrom(const Settings& base, const Settings& settings) {
+  std::vector<std::string> differences;
+  for (const Setting& setting : settingsTable()) {
+    if (!setting.isInForce(settings) || setting.get(settings) == setting.get(base)) continue;
+    differences.push_back(fmt::format("{}={}", setting.key, setting.format(setting.get(settings))));
+  }
+  return differences;
+}
+
+}  // namespace sphlab

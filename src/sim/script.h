@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/command.h"
+
+namespace sphlab {
+
+struct TimedCommand {
+  std::uint64_t frame;  // It takes effect as this frame starts. From 1.
+  Command command;
+};
+
+// What was done to a scene, and how that ended. A scene with a script is a replay.
+struct Script {
+  std::vector<TimedCommand> commands;  // In order.
+  std::uint64_t frames = 0;
+  std::string checksum;
+  std::string build;  // That gave this checksum.
+};
+
+}  // namespace sphlab
