@@ -16,6 +16,9 @@ struct Run {
   std::vector<FrameRecord> frames = {};
   std::optional<SearchStatistics> statistics = std::nullopt;  // At its end.
 
+  // The name up to its colon: the letter by which charts and tables call the run.
+  std::string letter() const { return name.substr(0, name.find(':')); }
+
   std::vector<double> valuesOf(double FrameRecord::*member) const {
     std::vector<double> values;
     values.reserve(frames.size());

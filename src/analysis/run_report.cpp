@@ -18,13 +18,18 @@ double meanOf(const Run& run, double FrameRecord::*member) {
   return sum / static_cast<double>(run.frames.size());
 }
 
+// A long name would not fit; the notes above the charts give each in full.
+std::string legendOf(const Run& run) {
+  return run.name.size() <= 28 ? run.name : run.letter();
+}
+
 Chart traceChart(const std::vector<Run>& runs) {
   Chart chart{"Frame times", {"timed frame"}, {}};
   double slowest = 0;
   for (std::size_t k = 0; k < runs.size(); ++k) {
     const std::vector<double> times = runs[k].valuesOf(&FrameRecord::frameMs);
     chart.series.push_back(
-        {runs[k].name, kSeriesColors[k], Series::Style::kLine, thinKeepingSpikes(times, 500)});
+        {legendOf(runs[k]), kSeriesColors[k], Series::Style::kLine, thinKeepingSpikes(times, 500)});
     chart.x.max = std::max(chart.x.max, static_cast<double>(times.size()));
     slowest = std::max(slowest, std::ranges::max(times));
   }
@@ -42,8 +47,8 @@ Chart percentileChart(const std::vector<Run>& runs) {
   for (std::size_t k = 0; k < runs.size(); ++k) {
     std::vector<double> times = runs[k].valuesOf(&FrameRecord::frameMs);
     std::ranges::sort(times);
-    Series& series =
-        chart.series.emplace_back(Series{runs[k].name, kSeriesColors[k], Series::Style::kMarked});
+    Series& series = chart.series.emplace_back(
+        Series{legendOf(runs[k]), kSeriesColors[k], Series::Style::kMarked});
     for (std::size_t x = 0; x < kPercents.size(); ++x)
       series.points.emplace_back(x, percentileOf(times, kPercents[x]));
     slowest = std::max(slowest, times.back());
@@ -58,7 +63,7 @@ Chart stageChart(const std::vector<Run>& runs) {
   double longest = 0;
   for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
     const auto y = static_cast<double>(names.size());
-    names.push_back(run->name.substr(0, run->name.find(':')));
+    names.push_back(run->letter());
     double x = 0;
     for (const Stage& stage : kStages) {
       if (!stage.isInFrame) continue;
@@ -76,7 +81,7 @@ Chart stageChart(const std::vector<Run>& runs) {
 
 Table tableFor(std::string title, const std::vector<Run>& runs) {
   Table table{std::move(title), {{""}}};
-  for (const Run& run : runs) table.rows[0].push_back(run.name.substr(0, run.name.find(':')));
+  for (const Run& run : runs) table.rows[0].push_back(run.letter());
   return table;
 }
 
@@ -158,8 +163,9 @@ Table settingsTableOf(const std::vector<Run>& runs) {
     if (std::ranges::none_of(runs, [&](const Run& run) { return setting.isInForce(run.settings); }))
       return;
     addRow(table, std::string(setting.key), runs, [&](const Run& run) {
-      return setting.isInForce(run.settings) ? setting.format(setting.get(run.settings))
-                                             : "follows";
+      if (!setting.isInForce(run.settings)) return std::string("follows");
+      const double value = setting.get(run.settings);
+      return setting.format(&setting == &radiusSetting() ? roundToDigits(value, 7) : value);
     });
   };
   for (const Setting& setting : settingsTable()) {

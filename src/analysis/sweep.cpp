@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
+#include <numeric>
+#include <random>
 #include <thread>
 
 #include "analysis/summary.h"
@@ -124,11 +126,15 @@ Sweep sweep(const Workload& workload, std::vector<SweepAxis> axes, const Job& jo
   Workload prepared = workload;
   prepared.start = startOf(workload, workload.scene.settings, job.part(0, 0.02));
 
-  constexpr std::size_t kRounds = 3;
-  const std::size_t turns = kRounds * result.cases.size();
+  std::vector<std::size_t> order(result.cases.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::minstd_rand random(1);
+  const std::size_t turns = kSweepRounds * order.size();
   for (std::size_t turn = 0; turn < turns; ++turn) {
     job.onProgress(0.02 + 0.98 * static_cast<double>(turn) / static_cast<double>(turns));
-    SweepCase& each = result.cases[turn % result.cases.size()];
+    if (turn % order.size() == 0) std::ranges::shuffle(order, random);
+    const std::size_t k = order[turn % order.size()];
+    SweepCase& each = result.cases[k];
     if (each.cutShort || !each.error.empty()) continue;
     const Settings settings = withAssignments(workload.scene.settings, each.assignments);
     try {
@@ -137,8 +143,7 @@ Sweep sweep(const Workload& workload, std::vector<SweepAxis> axes, const Job& jo
       each.particles = simulation.fluid().count;
       const Deadline deadline(caseSeconds, job);
       withThreads(settings.threads, [&] {
-        measureCase(simulation, workload.frames, deadline.flag(), each,
-                    samples[turn % samples.size()]);
+        measureCase(simulation, workload.frames, deadline.flag(), each, samples[k]);
       });
     } catch (const std::exception& failure) {
       each.error = describe(failure);

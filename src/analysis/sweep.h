@@ -35,10 +35,12 @@ struct Sweep {
   const SweepCase* fastest() const;  // Null if none was measured.
 };
 
+inline constexpr std::size_t kSweepRounds = 5;
 inline constexpr double kSweepCaseSeconds = 2;
 
-// Tries every combination of one or two axes, in three rounds so that a slow spell of the machine
-// does not fall on one case. A case gets `caseSeconds` a round. Throws InputError.
+// Tries every combination of one or two axes, in rounds of shuffled order so that a slow spell of
+// the machine does not fall on one case or one row. A case gets `caseSeconds` a round. Throws
+// InputError.
 Sweep sweep(const Workload& workload, std::vector<SweepAxis> axes, const Job& job,
             double caseSeconds = kSweepCaseSeconds);
 

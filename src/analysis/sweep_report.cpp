@@ -153,9 +153,9 @@ Report reportOn(const Sweep& sweep, const Workload& workload) {
     if (sweep.axes.size() == 2 && scaling) noteCrossings(sweep, report);
   }
   report.notes.push_back(
-      fmt::format("Each time is the median over the steps of 3 rounds of {}. There is no "
+      fmt::format("Each time is the median over the steps of {} rounds of {}. There is no "
                   "confidence interval; settle close cases with Compare.",
-                  counted(workload.frames, "frame")));
+                  kSweepRounds, counted(workload.frames, "frame")));
   if (std::ranges::any_of(sweep.axes, [](const SweepAxis& axis) {
         return axis.setting->key.starts_with("fluid.");
       })) {

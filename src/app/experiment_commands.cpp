@@ -116,7 +116,7 @@ void runCompare(const Options& options) {
 
 void runSweep(const Options& options) {
   checkOutputs(options);
-  const Workload workload = workloadOf(options, 5);
+  const Workload workload = workloadOf(options, 3);
   const Sweep result =
       withProgress("Sweeping", [&](const Job& job) { return sweep(workload, options.axes, job); });
   std::vector<ResultObject> cases;

@@ -165,7 +165,7 @@ void defineExperiments(CLI::App& app, Options& options) {
 
   CLI::App& sweep = defineReporting(app, options, Command::kSweep, "sweep",
                                     "Time every value of one or two settings");
-  addWorkload(sweep, options, "Frames in each round of a case; by default 5");
+  addWorkload(sweep, options, "Frames in each round of a case; by default 3");
   addEach(sweep, "--vary", options.axes, parseSweepAxis, "Once or twice")
       ->type_name("KEY=V1,V2,...")
       ->required();

@@ -52,12 +52,12 @@ std::string readFile(const std::filesystem::path& path, std::size_t maxBytes) {
 }
 
 void writeWhole(const std::filesystem::path& path, std::string_view bytes, File::Mode mode) {
-  const std::filesystem::path draft =
-      mode == File::Mode::kCreate ? path : std::filesystem::path(path) += ".part";
+  const bool replaces = mode == File::Mode::kReplace;
+  const std::filesystem::path draft = std::filesystem::path(path) += replaces ? ".part" : "";
   File file(draft, mode);
   try {
     file.write(bytes);
-    std::filesystem::rename(draft, path);
+    if (replaces) std::filesystem::rename(draft, path);
   } catch (...) {
     std::error_code ignored;
     std::filesystem::remove(draft, ignored);

@@ -34,6 +34,10 @@ double amountIn(std::string_view field) {
 std::string plainCount(std::string_view field) {
   std::string text = lowercase(field);
   if (text == "true" || text == "false") return text == "true" ? "1" : "0";
+  for (const std::string_view space : {"\u00A0", "\u202F"}) {
+    for (std::size_t at = 0; (at = text.find(space)) != std::string::npos;)
+      text.replace(at, space.size(), " ");
+  }
   if (text.size() > 4 && text.find_last_of(",. '") == text.size() - 4) {
     std::erase_if(text, [](char c) { return c == ',' || c == '.' || c == ' ' || c == '\''; });
   }
@@ -70,10 +74,21 @@ StoreField storeFor(const std::string& column) {
     if (column == name) return storeIn(member);
   }
   if (column == "mixed") return storeIn(&FrameRecord::mixed);
+  if (column == "particles") return storeIn(&FrameRecord::particles);
+  if (column == "radius") return storeIn(&FrameRecord::radius);
   for (const Setting& setting : settingsTable()) {
     if (setting.key.substr(setting.key.find('.') + 1) == column) return storeSetting(setting);
   }
   return nullptr;
+}
+
+// Pouring and draining change the count of particles, but not the resolution that was set.
+void inferResolutions(std::vector<FrameRecord>& frames) {
+  const FrameRecord* first = frames.data();
+  for (FrameRecord& frame : frames) {
+    if (frame.radius == 0 || frame.radius != first->radius) first = &frame;
+    frame.settings.fluid.particles = first->particles;
+  }
 }
 
 // Returns the separator.
@@ -189,6 +204,7 @@ Recording readRecording(const std::filesystem::path& path) {
     }
   }
   if (recording.frames.empty()) input.fail("the recording has no frames");
+  inferResolutions(recording.frames);
   return recording;
 }
 

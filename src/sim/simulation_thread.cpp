@@ -129,7 +129,10 @@ void SimulationThread::readInbox() {
     auto copy = std::make_shared<Simulation>(*simulation_);
     report([&](News& news) { news.copy = std::move(copy); });
   } catch (const std::bad_alloc& failure) {
-    report([&](News& news) { news.error = describe(failure); });
+    report([&](News& news) {
+      news.error = describe(failure);
+      news.copy = nullptr;
+    });
   }
 }
 

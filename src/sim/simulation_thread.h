@@ -39,7 +39,7 @@ struct News {
   std::optional<Scene> keptScene;  // A restart failed, and this scene carries on.
   std::optional<Verification> verification;
   std::optional<std::string> replayEnd;
-  std::shared_ptr<Simulation> copy;
+  std::optional<std::shared_ptr<Simulation>> copy;  // Null if memory ran out.
   std::optional<std::string> error;
   bool halted = false;  // A step failed. Nothing runs until the controls change or a restart.
 };

@@ -86,8 +86,10 @@ void Lab::start(Task task) {
 }
 
 void Lab::update() {
-  if (std::shared_ptr<Simulation> water = session_.takeCopy(); water && task_) {
-    std::packaged_task<Outcome()> run([this, water, task = std::exchange(task_, nullptr)] {
+  const auto copy = session_.takeCopy();
+  if (cancel_ || (copy && *copy == nullptr)) task_ = nullptr;
+  if (copy && task_) {
+    std::packaged_task<Outcome()> run([this, water = *copy, task = std::exchange(task_, nullptr)] {
       const Job job{cancel_, [this](double done) { progress_ = done; }};
       water->setSearch({});
       if (!water->isBetweenFrames())
@@ -97,7 +99,6 @@ void Lab::update() {
     result_ = run.get_future();
     worker_ = std::jthread(std::move(run));
   }
-  if (cancel_) task_ = nullptr;
   if (!result_.valid() || result_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
     return;
   session_.attempt([&] {

@@ -96,8 +96,12 @@ void drawLabBar(Lab& lab, Session& session) {
 void drawReportTable(const Table& table) {
   text(table.title, color::kText, Font::kHeading);
   const auto columns = static_cast<int>(table.rows[0].size());
-  if (ImGui::BeginTable(table.title.c_str(), columns, ImGuiTableFlags_BordersInnerH)) {
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
+  float labelWidth = 0;
+  for (const auto& row : table.rows)
+    labelWidth = std::max(labelWidth, ImGui::CalcTextSize(row[0].c_str()).x);
+  if (ImGui::BeginTable(table.title.c_str(), columns, ImGuiTableFlags_BordersInnerH,
+                        {ImGui::GetContentRegionAvail().x - scaled(24), 0})) {
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, labelWidth);
     for (const auto& row : table.rows) {
       for (const std::string& cell : row) {
         ImGui::TableNextColumn();

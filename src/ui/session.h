@@ -77,7 +77,7 @@ class Session {
 
   // A copy of the simulation comes a moment after it is asked for, and is handed out once.
   void requestCopy() { thread_.requestCopy(); }
-  std::shared_ptr<Simulation> takeCopy() { return std::exchange(copy_, nullptr); }
+  decltype(News::copy) takeCopy() { return std::exchange(copy_, std::nullopt); }
   const std::string& renderer() const { return renderer_; }
   // Under the present settings; infinite while no frame has finished under them.
   double recentFrameMs() const;
@@ -122,7 +122,7 @@ class Session {
   std::optional<Recorder> recorder_;
   std::optional<std::string> recordingFailure_;
   Notice notice_;
-  std::shared_ptr<Simulation> copy_;
+  decltype(News::copy) copy_;
   FluidSettings firstFluid_;  // A replay starts again with these.
 
   SimulationThread thread_;
