@@ -1,6 +1,7 @@
 #version 330 core
 
 uniform float gridStep;  // m
+uniform bool isTiled;  // Bright, for refraction to have something to bend.
 
 in vec2 onFace;
 flat in vec2 faceSize;
@@ -14,6 +15,11 @@ void main() {
 
   vec3 color = vec3(0.075, 0.098, 0.137) * shade;
   color += 0.03 * clamp(1.0 - min(toLine.x, toLine.y), 0.0, 1.0);
+  if (isTiled) {
+    vec2 wave = sin(6.28318 * onFace / gridStep) * gridStep / (6.28318 * pixel);
+    vec2 side = clamp(2.0 * wave, -1.0, 1.0);
+    color = vec3(0.27, 0.32, 0.39) * shade * shade * (1.0 + 0.13 * side.x * side.y);
+  }
   color = mix(color, vec3(0.25, 0.31, 0.40), clamp(1.8 - min(toEdge.x, toEdge.y), 0.0, 1.0));
   fragment = vec4(color, 1.0);
 }

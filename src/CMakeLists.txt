@@ -56,6 +56,8 @@ sphlab_layer(io PUBLIC sphlab_sim PRIVATE tomlplusplus::tomlplusplus nlohmann_js
              PkgConfig::stb)
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
 sphlab_embed(io embeddedScenes ${scenes})
+file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/experiments/*.csv)
+sphlab_embed(io embeddedExperiments ${experiments})
 
 sphlab_layer(analysis PUBLIC sphlab_io)
 

@@ -137,7 +137,7 @@ TEST_F(CommandLine, BadInputGetsOneMessageAndStatusTwo) {
            {"simulate pool --frames 1 --fast", "--fast"},
            {"simulate pool --frames 1 --set search.cell_size=0", "from 0.25 to 8"},
            {"simulate pool --frames 1 --record run.txt", "must end in .csv"},
-           {"simulate pool --frames 1 --record nowhere/run.csv", "No such file or directory"},
+           {"simulate pool --frames 1 --record nowhere/run.csv", "there is no folder"},
            {"simulate bad.toml --frames 1", "bad.toml, line 3: fluid.gravity must be"},
            {"--set threads=1 simulate pool --frames 1", "simulate must come first"},
            {"neighbors bad.xyz --radius 1", "bad.xyz, line 2"},

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "fluid/dfsph.h"
 #include "fluid/measurements.h"
 #include "fluid/pbf.h"
 #include "fluid/sorting_network.h"
@@ -17,6 +18,12 @@ namespace {
 
 constexpr double kPi = std::numbers::pi;
 constexpr Box kFarWalls{{-100, -100, -100}, {100, 100, 100}};
+
+std::vector<NewParticle> atRest(std::span<const Point> points) {
+  std::vector<NewParticle> particles;
+  for (const Point& point : points) particles.push_back({point, {}});
+  return particles;
+}
 
 void findNeighbors(Fluid& fluid) {
   NeighborSearch search;
@@ -49,7 +56,7 @@ TEST(NeighborPacks, HoldEachListInOrderThenTheFiller) {
   std::shuffle(points.begin(), points.end(), random);
   const std::vector<Indices> expected = referenceLists(points, 2);
   forEachInstructionSet([&] {
-    Fluid fluid(3, 1, kFarWalls, points);
+    Fluid fluid(3, 1, kFarWalls, atRest(points));
     findNeighbors(fluid);
     for (std::size_t i = 0; i < points.size(); ++i) {
       const Range stretch = fluid.neighbors.entriesOf(i / kPackSize);
@@ -89,7 +96,7 @@ TEST(Measurements, MatchTheTextbookSums) {
     ASSERT_GT(compression, 0.05);
 
     forEachInstructionSet([&] {
-      Fluid fluid(dimensions, kSpacing, kFarWalls, points);
+      Fluid fluid(dimensions, kSpacing, kFarWalls, atRest(points));
       fluid.velocity[1000] = {3, -4, 0};
       findNeighbors(fluid);
       Measurements measured;
@@ -108,7 +115,8 @@ TEST(Walls, StandInForTheMissingNeighbors) {
   for (const int dimensions : {2, 3}) {
     const float side = dimensions == 2 ? 27 : 9;
     const auto spacing = static_cast<float>(std::pow(1.02, 1.0 / dimensions));
-    Fluid fluid(dimensions, spacing, {{}, {side, side, side}}, lattice(729, dimensions, 0, 0.5F));
+    Fluid fluid(dimensions, spacing, {{}, {side, side, side}},
+                atRest(lattice(729, dimensions, 0, 0.5F)));
     findNeighbors(fluid);
     Measurements measured;
     measured.update(fluid);
@@ -116,41 +124,51 @@ TEST(Walls, StandInForTheMissingNeighbors) {
   }
 }
 
-// Runs `steps` weightless steps and returns the top speed reached, as a share of the wave speed.
-double drift(Fluid& fluid, int steps) {
-  const pbf::Pace pace =
-      pbf::paceFor(1.0 / 60, fluid.spacing, std::sqrt(250 * fluid.spacing), 0, 0.001);
-  double topSpeed = 0;
-  for (int step = 0; step < steps; ++step) {
-    pbf::predict(fluid, pace.step);
-    findNeighbors(fluid);
-    pbf::correct(fluid, pace.step);
-    for (std::size_t i = 0; i < fluid.count; ++i) {
-      topSpeed = std::max(topSpeed, distance(fluid.velocity[i], {}));
+template <class Solver>
+class Solvers : public testing::Test {
+ protected:
+  // Runs `steps` weightless steps and returns the top speed reached, as a share of the wave speed.
+  static double drift(Fluid& fluid, int steps) {
+    const Conditions conditions{.viscosity = 0.001F,
+                                .waveSpeed = std::sqrt(250 * fluid.spacing),
+                                .densityError = 5e-4F,
+                                .divergenceError = 1e-3F};
+    Solver solver;
+    double topSpeed = 0;
+    for (int k = 0; k < steps; ++k) {
+      const StepParameters step(
+          conditions, static_cast<float>(solver.longestStep(fluid, conditions)), fluid.spacing);
+      solver.move(fluid, step);
+      findNeighbors(fluid);
+      solver.solve(fluid, step);
+      for (std::size_t i = 0; i < fluid.count; ++i)
+        topSpeed = std::max(topSpeed, distance(fluid.velocity[i], {}));
     }
+    return topSpeed / conditions.waveSpeed;
   }
-  return topSpeed / pace.waveSpeed;
-}
+};
+using BothSolvers = testing::Types<Pbf, Dfsph>;
+TYPED_TEST_SUITE(Solvers, BothSolvers, testing::internal::DefaultNameGenerator);
 
-TEST(Pbf, TwoParticlesAtOneSpotPartAtAModestSpeed) {
+TYPED_TEST(Solvers, TwoParticlesAtOneSpotPartAtAModestSpeed) {
   for (const int dimensions : {2, 3}) {
-    Fluid fluid(dimensions, 0.05F, kFarWalls, std::vector<Point>(2, {1, 1, 0}));
-    EXPECT_LT(drift(fluid, 100), 0.1);
+    Fluid fluid(dimensions, 0.05F, kFarWalls, atRest(std::vector<Point>(2, {1, 1, 0})));
+    EXPECT_LT(this->drift(fluid, 100), 0.1);
     EXPECT_GT(distance(fluid.position[0], fluid.position[1]), 0.5 * fluid.spacing);
   }
 }
 
-TEST(Pbf, AHeapAtOneSpotSpreadsOut) {
-  Fluid fluid(3, 0.05F, kFarWalls, std::vector<Point>(200, {1, 1, 1}));
-  drift(fluid, 300);
+TYPED_TEST(Solvers, AHeapAtOneSpotSpreadsOut) {
+  Fluid fluid(3, 0.05F, kFarWalls, atRest(std::vector<Point>(200, {1, 1, 1})));
+  this->drift(fluid, 300);
   Measurements measured;
   measured.update(fluid);
   EXPECT_LT(measured.meanCompression(), 0.01);
 }
 
-TEST(Pbf, ConservesMomentumAwayFromWalls) {
+TYPED_TEST(Solvers, ConservesMomentumAwayFromWalls) {
   std::mt19937 random(7);
-  Fluid fluid(3, 1, kFarWalls, lattice(512, 3, 0.1F));
+  Fluid fluid(3, 1, kFarWalls, atRest(lattice(512, 3, 0.1F)));
   const auto speeds = scatter(fluid.count, 3, 1, 3, random);
   std::copy(speeds.begin(), speeds.end(), fluid.velocity.begin());
   const auto meanVelocity = [&] {
@@ -159,7 +177,7 @@ TEST(Pbf, ConservesMomentumAwayFromWalls) {
     return sum / static_cast<double>(fluid.count);
   };
   const double before = meanVelocity();
-  drift(fluid, 100);
+  this->drift(fluid, 100);
   EXPECT_NEAR(meanVelocity(), before, 1e-3);
 }
 

@@ -24,14 +24,14 @@ TEST(SceneFile, OpensTheSampleOfFormatOne) {
       scene.settings,
       settingsWith({"threads=3", "fluid.spacing=0.035", "fluid.viscosity=0.01", "fluid.gravity=4",
                     "search.hash=teschner", "search.cell_size=1.5", "search.table_size=1000"}));
-  EXPECT_NEAR(fillBlocks(scene).sites.size(), 23000, 700);
+  EXPECT_NEAR(fillBlocks(scene).particles.size(), 23000, 700);
 }
 
 TEST(SceneFile, WhatIsLeftOutTakesItsDefault) {
   const Scene empty = parseScene("", "empty");
   EXPECT_EQ(empty.dimensions, 2);
   EXPECT_EQ(empty.settings, Settings());
-  EXPECT_EQ(fillBlocks(empty).sites.size(), Settings().fluid.particles);
+  EXPECT_EQ(fillBlocks(empty).particles.size(), Settings().fluid.particles);
   EXPECT_EQ(parseScene("[tank]\nmax = [1, 1, 1]", "cube").dimensions, 3);
 }
 
@@ -68,6 +68,16 @@ TEST(SceneFile, AMistakeGetsItsLineAndWhatIsAllowed) {
            {"[tank]\nmax = [1, inf]", "line 2", "[x, y]"},
            {"\n[tank]\nmin = [0, 2]\nmax = [1, 1]", "line 2", "empty or inverted: in y"},
            {"[[block]]\n[[block]]\nmax = [11, 1]", "line 2", "outside the tank"},
+           {"[fluid]\n\nspacing = 0.0002", "line 3", "the limit is 20,000,000"},
+           {"[[obstacle]]\nshape = 'cone'", "line 2", "box, ball or capsule"},
+           {"[[obstacle]]\nshape = 'ball'\nmax = [1, 1]", "line 3",
+            "use shape, center, radius or fixed"},
+           {"[[body]]\nshape = 'ball'\ncenter = [11, 1]\nradius = 1", "line 1", "outside the tank"},
+           {"[[body]]\nmin = [1, 1]\nmax = [2, 2]\ndensity = 0.5", "line 4", "50 to 25000"},
+           {"[[paddle]]\nmin = [1, 1]\nmax = [2, 2]", "line 1", "needs swing"},
+           {"[[emitter]]\ncenter = [1, 1]\nwidth = 1\nvelocity = [0, 0]", "line 4",
+            "must not be 0"},
+           {"[[block]]\ndye = 'pink'", "line 2", "none, red"},
            {"block = []", "line 1", "[[block]]"},
            {"format = 2\nnovelty = 1", "line 1", "format 2"},
        }) {

@@ -113,7 +113,7 @@ TEST_F(Session, TheSelectionFollowsItsParticleUntilARestart) {
     ASSERT_TRUE(until([&](const Snapshot& s) { return s.frame >= frame && s.inspection; }));
     const Snapshot& snapshot = session->snapshot();
     const auto index = std::ranges::find(snapshot.roles, Role::kSelected) - snapshot.roles.begin();
-    EXPECT_EQ(snapshot.ids.at(index), 900U);
+    EXPECT_EQ(snapshot.marks.at(index).id, 900U);
     EXPECT_NEAR(snapshot.inspection->position[1], snapshot.particles[index][1], 0.02);
   }
   set("fluid.particles=1");

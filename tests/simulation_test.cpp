@@ -12,14 +12,24 @@ namespace {
 
 using testing::HasSubstr;
 
+std::vector<Point> columnOf(const Filling& filling,
+                            Point NewParticle::*member = &NewParticle::position) {
+  std::vector<Point> points;
+  for (const NewParticle& particle : filling.particles) points.push_back(particle.*member);
+  return points;
+}
+
 // Plays the same stirs and slider moves; `beforeStep` may meddle with all that must not matter.
 std::uint64_t checksumOf(
     const Scene& scene, FunctionRef<void(Simulation&)> beforeStep = [](Simulation&) {}) {
   Simulation simulation(scene);
   withThreads(scene.settings.threads, [&] {
     for (int frame = 0; frame < 24; ++frame) {
-      if (frame > 4) simulation.apply(Stir{{0.2F * static_cast<float>(frame), 1, 1}, 0.8F});
-      if (frame == 15) simulation.apply(SetForces{15, 0.05});
+      if (frame > 4)
+        simulation.apply(UseTool{Tool::kStir, {0.2F * static_cast<float>(frame), 1, 1}, 0.8F});
+      if (frame == 9) steer(simulation, {"fluid.solver=dfsph"});
+      if (frame == 21) steer(simulation, {"fluid.surface_tension=20"});
+      if (frame == 15) steer(simulation, {"fluid.gravity=15", "fluid.viscosity=0.05"});
       do {
         beforeStep(simulation);
       } while (simulation.step() != Simulation::Progress::kFrameDone);
@@ -43,7 +53,7 @@ TEST(Checksum, IsTheSameForAnySearchAndThreadCount) {
   for (const auto& method : searchMethods()) {
     variants.push_back("search.method=" + std::string(method.name));
   }
-  for (const std::string name : {"dam-break", "dam-break-3d"}) {
+  for (const std::string name : {"buoyancy", "harbor-3d"}) {
     const auto checksumWith = [&](const std::string& variant) {
       return checksumOf(sceneWith(name, {"fluid.particles=2500", "threads=1", variant}));
     };
@@ -56,7 +66,7 @@ TEST(Checksum, IsTheSameForAnySearchAndThreadCount) {
 }
 
 TEST(Checksum, IgnoresCancellingLookingAndRetuningWithinAFrame) {
-  const Scene scene = sceneWith("dam-break", {"fluid.particles=1500"});
+  const Scene scene = sceneWith("fountain", {"fluid.particles=1500"});
   std::uint32_t calls = 0;
   const auto meddle = [&](Simulation& simulation) {
     const std::atomic<bool> cancel = true;
@@ -106,13 +116,13 @@ TEST(Filling, GivesExactlyTheCountAndTheSameVolume) {
   for (const std::size_t count : {1, 2, 13, 1000, 12345}) {
     const Filling filling =
         fillBlocks(sceneWith("dam-break-3d", {"fluid.particles=" + std::to_string(count)}));
-    EXPECT_EQ(filling.sites.size(), count);
+    EXPECT_EQ(filling.particles.size(), count);
     EXPECT_NEAR(std::pow(filling.spacing, 3) * static_cast<double>(count), 2.8 * 2.6 * 2.4, 0.01);
   }
 }
 
 TEST(Filling, SitesStartHalfASpacingFromTheWalls) {
-  const Box bounds = boundsOf(fillBlocks(sceneWith("pool", {"fluid.spacing=0.1"})).sites);
+  const Box bounds = boundsOf(columnOf(fillBlocks(sceneWith("pool", {"fluid.spacing=0.1"}))));
   EXPECT_NEAR(bounds.min[0], 0.05, 1e-6);
   EXPECT_NEAR(bounds.min[1], 0.05, 1e-6);
   EXPECT_NEAR(bounds.max[0], 9.95, 1e-5);
@@ -122,26 +132,26 @@ TEST(Filling, SitesStartHalfASpacingFromTheWalls) {
 TEST(Filling, OverlappingSitesStayEmpty) {
   Scene scene = sceneWith("pool", {"fluid.spacing=0.1"});
   scene.blocks = {Block{{{0, 0}, {2, 2}}}, Block{{{1, 1}, {3, 3}}}, Block{{{0, 0}, {2, 2}}}};
-  EXPECT_EQ(fillBlocks(scene).sites.size(), 700U);
+  EXPECT_EQ(fillBlocks(scene).particles.size(), 700U);
 
   scene.settings = settingsWith({"fluid.particles=1234"});
   const Filling filling = fillBlocks(scene);
-  EXPECT_EQ(filling.sites.size(), 1234U);
+  EXPECT_EQ(filling.particles.size(), 1234U);
   for (const Indices& close :
-       referenceLists(filling.sites, static_cast<float>(0.8 * filling.spacing))) {
+       referenceLists(columnOf(filling), static_cast<float>(0.8 * filling.spacing))) {
     ASSERT_TRUE(close.empty());
   }
 }
 
 TEST(Filling, ASprayIsSingleDropsAtRandomSpeeds) {
   const Filling filling = fillBlocks(sceneWith("spray", {"fluid.particles=1000"}));
-  ASSERT_EQ(filling.sites.size(), 1000U);
+  ASSERT_EQ(filling.particles.size(), 1000U);
   EXPECT_NEAR(filling.spacing * filling.spacing * 1000, 380 * 160 * 0.001, 0.1);
   for (const Indices& close :
-       referenceLists(filling.sites, static_cast<float>(0.9 * filling.spacing))) {
+       referenceLists(columnOf(filling), static_cast<float>(0.9 * filling.spacing))) {
     ASSERT_TRUE(close.empty());
   }
-  const Box speeds = boundsOf(filling.velocities);
+  const Box speeds = boundsOf(columnOf(filling, &NewParticle::velocity));
   EXPECT_NEAR(speeds.min[0], -3, 0.1);
   EXPECT_NEAR(speeds.max[1], 3, 0.1);
 }
@@ -149,7 +159,7 @@ TEST(Filling, ASprayIsSingleDropsAtRandomSpeeds) {
 TEST(Filling, ASprayGivesWayToAPoolInsideIt) {
   Scene scene = sceneWith("pool", {"fluid.spacing=0.1"});
   scene.blocks = {Block{scene.tank, 0.01}, Block{{{0, 0}, {2, 1}}}};
-  EXPECT_NEAR(fillBlocks(scene).sites.size(), 200 + 43, 8);
+  EXPECT_NEAR(fillBlocks(scene).particles.size(), 200 + 43, 8);
 }
 
 TEST(Filling, AFullTankTakesAnyCount) {
@@ -157,7 +167,7 @@ TEST(Filling, AFullTankTakesAnyCount) {
   scene.blocks = {Block{scene.tank}};
   for (const std::size_t count : {1, 5, 777}) {
     scene.settings.fluid.particles = count;
-    EXPECT_EQ(fillBlocks(scene).sites.size(), count);
+    EXPECT_EQ(fillBlocks(scene).particles.size(), count);
   }
 }
 

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <random>
 
+#include "analysis/validation.h"
 #include "io/scene_file.h"
 #include "sim/simulation.h"
 #include "support/helpers.h"
@@ -15,16 +17,15 @@ namespace {
 
 constexpr double kGravity = 9.81;
 
-// Returns the mean compression.
-double run(Simulation& simulation, double seconds) {
-  const auto frames = static_cast<int>(std::lround(seconds / kFrameSeconds));
-  double compression = 0;
-  withThreads(2, [&] {
-    for (int frame = 0; frame < frames; ++frame)
-      compression += simulation.runFrame().meanCompression;
-  });
-  return compression / frames;
-}
+class Waters : public testing::TestWithParam<std::string> {
+ protected:
+  static Scene sceneWith(const std::string& name, std::vector<std::string> assignments) {
+    assignments.push_back("fluid.solver=" + GetParam());
+    return test::sceneWith(name, assignments);
+  }
+};
+INSTANTIATE_TEST_SUITE_P(, Waters, testing::Values("pbf", "dfsph"),
+                         [](const auto& each) { return each.param; });
 
 template <class Value>
 double meanOver(const Fluid& fluid, const Value& valueOf) {
@@ -56,19 +57,70 @@ void expectInsideTheTank(const Fluid& fluid) {
 TEST(Water, BuiltInScenesCompressByUnderOnePercent) {
   for (const std::string& name : builtInSceneNames()) {
     Simulation simulation(loadScene(name));
-    EXPECT_LT(run(simulation, 0.5), 0.01) << name;
-    EXPECT_LT(run(simulation, 3), 0.01) << name;
+    EXPECT_LT(runFor(simulation, 0.5), 0.01) << name;
+    EXPECT_LT(runFor(simulation, 3), 0.01) << name;
   }
 }
 
-TEST(Water, APoolKeepsItsDepthAndComesToRest) {
-  Simulation simulation(loadScene("pool"));
-  run(simulation, 15);
-  EXPECT_NEAR(depthOf(simulation.fluid()), 1.8, 0.02 * 1.8);
-  EXPECT_LT(simulation.lastFrame().maxSpeed, 0.02 * std::sqrt(kGravity * 1.8));
+TEST_P(Waters, APoolKeepsItsDepthAndComesToRest) {
+  const StillPool pool =
+      leavePoolAlone(sceneWith("pool", {"fluid.particles=3500"}), 35, {kNeverCancel});
+  EXPECT_NEAR(pool.depthError, 0, 0.02);
+  EXPECT_LT(pool.topSpeed.back().y, 0.02);
+  EXPECT_LT(GetParam() == "dfsph" ? pool.pressureError : 0, 0.05);
 }
 
-TEST(Water, ADamBreakSplashesLosesEnergyAndLevelsOut) {
+TEST_P(Waters, MatchMartinAndMoyce) {
+  const ColumnCollapse column =
+      collapseColumn(sceneWith("martin-moyce", {"fluid.spacing=0.04"}), {kNeverCancel});
+  EXPECT_LT(column.frontErrors.mean, 0.15);
+  EXPECT_LT(column.frontErrors.max, 0.25);
+  EXPECT_LT(column.alignedFrontErrors.mean, 0.05);
+  EXPECT_LT(column.alignedFrontErrors.max, 0.12);
+  EXPECT_LT(column.heightErrors.max, 0.1);
+}
+
+// At this coarse size the period is up to 4% short; it is within 3% at 16,000 particles.
+TEST_P(Waters, SloshWithThePeriodOfLinearTheory) {
+  const Slosh slosh = sloshPool(sceneWith("slosh", {"fluid.particles=4000"}), {kNeverCancel});
+  EXPECT_NEAR(slosh.period / slosh.expectedPeriod, 1, 0.04);
+}
+
+TEST(Water, MatchesKleefsman) {
+  std::array<Probe, 4> probes;
+  withThreads(2, [&] { probes = breakDamOnBox(loadScene("kleefsman"), 6, {kNeverCancel}); });
+  for (std::size_t k = 0; k < 3; ++k)
+    EXPECT_NEAR(probes[k].arrival, probes[k].expectedArrival, 0.1) << k;
+  EXPECT_LT(probes[3].rmsError, 0.045);
+}
+
+TEST(Water, DfsphKeepsItsToleranceAndTakesOverGently) {
+  Simulation simulation(sceneWith("pool", {"fluid.particles=3000"}));
+  EXPECT_GT(runFor(simulation, 10), 0.004);
+  steer(simulation, {"fluid.solver=dfsph"});
+  for (int frame = 0; frame < 60; ++frame) ASSERT_LT(simulation.runFrame().maxSpeed, 0.7);
+  EXPECT_LT(runFor(simulation, 1), 0.00055);
+  steer(simulation, {"fluid.density_error=0.01"});
+  EXPECT_LT(runFor(simulation, 1), 0.00015);
+}
+
+TEST_P(Waters, SurfaceTensionRoundsADropInAQuarterOfRayleighsPeriod) {
+  Scene scene = sceneWith("drop", {"fluid.particles=1500", "fluid.surface_tension=100"});
+  scene.tank = {{-3, -3}, {3, 3}};
+  scene.blocks = {Block{{{-1, -0.7F}, {1, 0.7F}}}};
+  Simulation simulation(scene);
+  const Fluid& fluid = simulation.fluid();
+  const double period =
+      2 * std::numbers::pi / std::sqrt(6 * 0.1 / std::pow(2.8 / std::numbers::pi, 1.5));
+  while (meanOver(fluid, [](const Point& x, const Point&) { return x[0] * x[0] - x[1] * x[1]; }) >
+             0 &&
+         simulation.seconds() < period)
+    simulation.runFrame();
+  EXPECT_NEAR(simulation.seconds() / period, 0.25, 0.05);
+  EXPECT_NEAR(meanOver(fluid, [](const Point&, const Point& v) { return v[0]; }), 0, 1e-3);
+}
+
+TEST_P(Waters, ADamBreakSplashesLosesEnergyAndLevelsOut) {
   for (const std::string name : {"dam-break", "dam-break-3d"}) {
     SCOPED_TRACE(name);
     Simulation simulation(sceneWith(name, {"fluid.particles=1500"}));
@@ -84,7 +136,7 @@ TEST(Water, ADamBreakSplashesLosesEnergyAndLevelsOut) {
     double energy = energyOf(fluid);
     double splashed = 0;
     for (int halfSecond = 0; halfSecond < 120; ++halfSecond) {
-      run(simulation, 0.5);
+      runFor(simulation, 0.5);
       splashed +=
           countWhere([&](const Point& x) { return x[0] > 0.8 * tank[0] && x[1] > 2 * level; });
       ASSERT_LT(energyOf(fluid), 1.002 * energy);
@@ -99,21 +151,21 @@ TEST(Water, ADamBreakSplashesLosesEnergyAndLevelsOut) {
   }
 }
 
-TEST(Water, DrainsOffTheCeiling) {
+TEST_P(Waters, DrainsOffTheCeiling) {
   Simulation simulation(sceneWith("pool", {"fluid.particles=1000", "fluid.gravity=-20"}));
-  run(simulation, 3);
+  runFor(simulation, 3);
   EXPECT_GT(depthOf(simulation.fluid()) / 2, 3.3);
-  simulation.apply(SetForces{kGravity, 0.001});
-  run(simulation, 8);
+  steer(simulation, {"fluid.gravity=9.81"});
+  runFor(simulation, 8);
   for (const Point& position : simulation.fluid().cloud().points) ASSERT_LT(position[1], 3);
 }
 
 // A falling column of thick water must lose its speed sooner than a thin one.
-TEST(Water, ViscositySlowsTheFlow) {
+TEST_P(Waters, ViscositySlowsTheFlow) {
   const auto frontWith = [](const std::string& viscosity) {
     Simulation simulation(
         sceneWith("dam-break", {"fluid.particles=1000", "fluid.viscosity=" + viscosity}));
-    run(simulation, 0.9);
+    runFor(simulation, 0.9);
     return boundsOf(simulation.fluid().cloud().points).max[0];
   };
   EXPECT_GT(frontWith("0.001"), frontWith("0.1") + 0.5);
@@ -124,7 +176,7 @@ TEST(Water, FreeFallIsExactEvenWithTinySteps) {
   Scene scene = sceneWith("pool", {"fluid.spacing=0.001"});
   scene.blocks = {Block{{{9, 4}, {9.001F, 4.001F}}}};
   Simulation simulation(scene);
-  run(simulation, 0.25);
+  runFor(simulation, 0.25);
   EXPECT_GT(simulation.lastFrame().steps, 400);
   EXPECT_NEAR(simulation.lastFrame().maxSpeed, kGravity * 0.25, 0.002);
 }
@@ -132,47 +184,47 @@ TEST(Water, FreeFallIsExactEvenWithTinySteps) {
 TEST(Water, TheStepFollowsTheParticleCount) {
   Simulation coarse(sceneWith("dam-break", {"fluid.particles=1000"}));
   Simulation fine(sceneWith("dam-break", {"fluid.particles=100000"}));
-  EXPECT_LT(run(coarse, 0.1), 0.01);
-  EXPECT_LT(run(fine, 0.1), 0.01);
+  EXPECT_LT(runFor(coarse, 0.1), 0.01);
+  EXPECT_LT(runFor(fine, 0.1), 0.01);
   EXPECT_GT(fine.lastFrame().steps, 8 * coarse.lastFrame().steps);
   EXPECT_LT(fine.lastFrame().maxSpeed, 4);
 }
 
-TEST(Water, AHandfulOfParticlesIsCalm) {
+TEST_P(Waters, AHandfulOfParticlesIsCalm) {
   for (const std::string name : {"dam-break", "dam-break-3d", "pool"}) {
     for (const std::string count : {"1", "2", "3", "7", "9", "30"}) {
       Simulation simulation(sceneWith(name, {"fluid.particles=" + count}));
       const double energy = energyOf(simulation.fluid());
-      run(simulation, 3);
+      runFor(simulation, 3);
       expectInsideTheTank(simulation.fluid());
       EXPECT_LT(energyOf(simulation.fluid()), 1.25 * energy) << name << " with " << count;
     }
   }
 }
 
-TEST(Water, EveryInstructionSetGivesTheSameFlow) {
+TEST_P(Waters, EveryInstructionSetGivesTheSameFlow) {
   for (const std::string name : {"dam-break", "dam-break-3d"}) {
     std::vector<double> depths;
     forEachInstructionSet([&] {
       Simulation simulation(sceneWith(name, {"fluid.particles=1001"}));
-      run(simulation, 0.6);
+      runFor(simulation, 0.6);
       depths.push_back(depthOf(simulation.fluid()));
     });
     for (const double depth : depths) EXPECT_NEAR(depth, depths.front(), 0.005) << name;
   }
 }
 
-TEST(Brush, DragsTheWaterAlongAndLetsGo) {
+TEST_P(Waters, TheBrushDragsTheWaterAlongAndLetsGo) {
   for (const std::string name : {"pool", "dam-break-3d"}) {
     Simulation simulation(sceneWith(name, {"fluid.particles=2000", "fluid.gravity=0"}));
     for (int frame = 0; frame < 15; ++frame) {
-      simulation.apply(Stir{{1 + 0.05F * static_cast<float>(frame), 1, 1}, 0.6F});
+      simulation.apply(UseTool{Tool::kStir, {1 + 0.05F * static_cast<float>(frame), 1, 1}, 0.6F});
       EXPECT_TRUE(simulation.runFrame().stirred);
     }
     EXPECT_GT(meanOver(simulation.fluid(), [](const Point&, const Point& v) { return v[0]; }),
               0.01);
     EXPECT_GT(simulation.lastFrame().maxSpeed, 2);
-    simulation.apply(StopStirring{});
+    simulation.apply(Release{});
     EXPECT_FALSE(simulation.runFrame().stirred);
   }
 }
@@ -180,14 +232,15 @@ TEST(Brush, DragsTheWaterAlongAndLetsGo) {
 TEST(Brush, AWholeDragBetweenTwoFramesStillStirs) {
   Simulation simulation(sceneWith("pool", {"fluid.particles=2000"}));
   for (const Command& command :
-       std::vector<Command>{Stir{{1, 1, 0}, 0.5F}, Stir{{2, 1, 0}, 0.5F}, StopStirring{}}) {
+       std::vector<Command>{UseTool{Tool::kStir, {1, 1, 0}, 0.5F},
+                            UseTool{Tool::kStir, {2, 1, 0}, 0.5F}, Release{}}) {
     simulation.apply(command);
   }
   EXPECT_GT(simulation.runFrame().maxSpeed, 1);
   EXPECT_FALSE(simulation.runFrame().stirred);
 }
 
-TEST(Water, SurvivesWildMouseAndSliders) {
+TEST_P(Waters, SurvivesWildMouseAndSliders) {
   for (const std::string name : {"dam-break", "dam-break-3d", "pool"}) {
     SCOPED_TRACE(name);
     std::mt19937 random(8);
@@ -197,20 +250,22 @@ TEST(Water, SurvivesWildMouseAndSliders) {
     Simulation simulation(sceneWith(name, {"fluid.particles=1500"}));
     for (int frame = 0; frame < 600; ++frame) {
       if (frame % 4 == 0) {
-        simulation.apply(Stir{{between(-4, 14), between(-3, 6), between(-1, 4)}, between(0.1F, 8)});
+        simulation.apply(UseTool{
+            Tool::kStir, {between(-4, 14), between(-3, 6), between(-1, 4)}, between(0.1F, 8)});
       }
       if (frame % 25 == 0)
-        simulation.apply(SetForces{between(-30, 30), std::pow(between(0, 1), 8)});
+        steer(simulation, {"fluid.gravity=" + std::to_string(between(-30, 30)),
+                           "fluid.viscosity=" + std::to_string(std::pow(between(0, 1), 8))});
       const FrameRecord& record = simulation.runFrame();
       ASSERT_LT(record.maxSpeed, 60);
       ASSERT_LT(record.meanCompression, 0.15);
     }
     expectInsideTheTank(simulation.fluid());
 
-    simulation.apply(StopStirring{});
-    simulation.apply(SetForces{kGravity, 0.001});
-    run(simulation, 10);
-    EXPECT_LT(run(simulation, 1), 0.01);
+    simulation.apply(Release{});
+    steer(simulation, {"fluid.gravity=9.81", "fluid.viscosity=0.001"});
+    runFor(simulation, 10);
+    EXPECT_LT(runFor(simulation, 1), 0.01);
     EXPECT_LT(simulation.lastFrame().maxSpeed, 4);
   }
 }

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "render/color_scale.h"
 #include "support/clouds.h"
@@ -13,25 +14,25 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr glm::ivec2 kTableSizeField{270, 283};
+constexpr glm::ivec2 kTableSizeField{270, 337};
 constexpr glm::ivec2 kRecordButton{486, 552};
 constexpr glm::ivec2 kBlankPanel{180, 700};
-// In the scene `pool`, whose surface is at y = 315.
+// In the scene `pool`, whose surface is at y = 330.
 constexpr glm::ivec2 kDeepLeft{600, 420};
 constexpr glm::ivec2 kAboveRight{950, 200};
-constexpr int kAboveTheSurface = 295;
+constexpr int kAboveTheSurface = 310;
 
 // Pixels in the water's colors, in the view's part above `bottom`.
 int waterPixels(const Image& image, int bottom) {
-  const int scale = image.width / 1280;
+  const int scale = std::max(image.width / 1280, 1);
   int count = 0;
-  for (int y = 50 * scale; y < bottom * scale; ++y) {
+  for (int y = 76 * scale; y < bottom * scale; ++y) {
     for (int x = 365 * scale; x < image.width; ++x) {
       const std::uint8_t* const rgb = &image.rgb[3 * (y * image.width + x)];
       count += rgb[2] > 150 && rgb[2] > rgb[0] + 60 ? 1 : 0;
     }
   }
-  return count / std::max(scale * scale, 1);
+  return count / (scale * scale);
 }
 
 std::filesystem::path theRecording() {
@@ -168,10 +169,10 @@ TEST(Window, InspectsAParticleAndTheTable) {
   window.xdotool("key Escape");
 
   // A slot lights its cells in the water, and a cell its slot in the table.
-  window.moveTo({100, 420});
+  window.moveTo({100, 460});
   EXPECT_TRUE(untilShown(window, ui::color::kWarning, kWaterMin, kWaterMax, 300));
   window.moveTo(kDeepLeft);
-  EXPECT_TRUE(untilShown(window, ui::color::kWarning, {0, 360}, {360, 494}, 100));
+  EXPECT_TRUE(untilShown(window, ui::color::kWarning, {0, 414}, {360, 548}, 100));
   window.close();
 }
 
@@ -229,6 +230,81 @@ TEST(Window, StirsIn3DOnADisplayAtDoubleScale) {
                            [](const CsvRow& row) { return std::stod(row.at("max_speed")) > 1.5; }));
   EXPECT_GT(waterPixels(window.screenshot(), 500), 20000);
   window.close();
+}
+
+// The first file with this extension, once there is one.
+std::filesystem::path savedIn(const char* folder, const char* extension) {
+  std::filesystem::path found;
+  EXPECT_TRUE(eventually([&] {
+    std::error_code missing;
+    for (const auto& file : std::filesystem::directory_iterator(folder, missing)) {
+      if (file.path().extension() == extension) found = file.path();
+    }
+    return !found.empty();
+  }));
+  return found;
+}
+
+TEST(Window, PlayIsSavedAsAReplayAndASetUp) {
+  DrivenWindow window("pool --set fluid.particles=800 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 1));
+  for (const char* tool : {"8", "4", "7"}) {
+    window.moveTo({600, 200});
+    window.xdotool(fmt::format("key {} sleep 0.1 mousedown 1", tool));
+    window.glideTo({600, 200}, {800, 250});
+    ASSERT_TRUE(untilMoreRows("run.csv", 10));
+    window.xdotool("mouseup 1");
+    ASSERT_TRUE(untilLastRowHas("run.csv", "stirred", "0"));
+  }
+  EXPECT_GT(std::stoi(readCsv("run.csv").back().at("particles")), 800);
+  EXPECT_LT(std::stod(readCsv("run.csv").back().at("tilt")), -10);
+  window.xdotool("key s");
+  const std::string replay = savedIn("replays", ".replay");
+  window.screenshot();
+  window.screenshot();
+  window.xdotool("key e");
+  const std::string scene = savedIn("scenes", ".toml");
+  window.close();
+  EXPECT_THAT(runSphlab("simulate " + replay).err, HasSubstr("ended with the checksum"));
+  EXPECT_THAT(readText(scene), HasSubstr("capsule"));
+}
+
+TEST(Window, ComparesAndSavesAReportWhoseCommandRuns) {
+  DrivenWindow window("pool --set fluid.particles=300 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 10));
+  window.screenshot();
+  window.xdotool("key b");
+  window.typeInto(kTableSizeField, "2");
+  ASSERT_TRUE(untilLastRowHas("run.csv", "table_size", "2"));
+  window.xdotool("key m");
+  ASSERT_TRUE(untilShown(window, kSeriesColors[1], {0, 150}, {1280, 720}, 200));
+  window.click({530, 21});
+  const std::string page = readText(savedIn("reports", ".html"));
+  window.close();
+  std::smatch command;
+  ASSERT_TRUE(std::regex_search(
+      page, command, std::regex("<pre>sphlab (compare .*--a search.table_size=auto.*)</pre>")));
+  std::smatch checksum;
+  ASSERT_TRUE(std::regex_search(page, checksum, std::regex("the checksum [0-9a-f]{16}")));
+  std::filesystem::current_path("reports");
+  EXPECT_THAT(runSphlab(command[1]).out, HasSubstr(checksum.str()));
+}
+
+TEST(Window, CapturesEveryFrameOfTheLiquidView) {
+  const ScratchFolder folder;
+  const VirtualDisplay display;
+  for (const std::string scene : {"wave-tank", "harbor-3d"}) {
+    const std::string arguments =
+        fmt::format("{0} --set fluid.particles=1000 --liquid --frames 4 --clip {0}.png", scene);
+    const Outcome outcome =
+        runShell("MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 " + program() + " " +
+                 arguments);
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_GT(waterPixels(readPng(scene + "_0003.png"), 430), 3000) << scene;
+    EXPECT_NE(readText(scene + "_0002.png"), readText(scene + "_0003.png"));
+    EXPECT_FALSE(std::filesystem::exists(scene + "_0004.png"));
+    EXPECT_THAT(runSphlab(arguments).err, HasSubstr("never overwrites"));
+  }
 }
 
 TEST(Window, RunsAGivenNumberOfFramesOnOpenGl33) {

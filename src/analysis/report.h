@@ -34,6 +34,9 @@ Report reportOn(const Sweep& sweep, const Workload& workload);
 // Each stretch of a recording with settings of its own becomes a run.
 Report reportOn(const std::vector<Recording>& recordings);
 
+// Runs every case of validation.h at full size, on the caller's team.
+Report validate(const Job& job);
+
 // Adds the runs, with their charts and tables.
 void addRuns(Report& report, std::vector<Run> runs);
 

@@ -10,6 +10,9 @@ namespace sphlab {
 // One page that needs nothing else, and runs no script.
 std::string htmlOf(const Report& report);
 
+// One chart as a file of its own.
+std::string svgOf(const Chart& chart);
+
 // The verdict, notes and tables, for a terminal.
 std::string plainTextOf(const Report& report);
 

@@ -16,7 +16,7 @@ h2 { margin: 20px 0 6px; font-size: 16px; font-weight: 500; }
 ul { margin: 0; padding-left: 20px; }
 main { display: grid; gap: 0 24px; grid-template-columns: repeat(auto-fit, minmax(min(460px, 100%), 1fr)); }
 svg, pre { background: #0f141c; border-radius: 6px; }
-svg { width: 100%; max-width: 760px; font-size: 11.5px; }
+svg { width: 100%; max-width: 760px; }
 pre { margin: 0; padding: 12px; white-space: pre-wrap; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 td, th { padding: 2px 6px; text-align: right; font-weight: normal; border-bottom: 1px solid #2a3445; }
@@ -61,13 +61,7 @@ class SvgCanvas final : public Canvas {
 };
 
 std::string sectionOf(const Chart& chart) {
-  constexpr glm::vec2 kSize(578, 300);
-  std::string html =
-      fmt::format(R"(<section><h2>{0}</h2><svg role="img" aria-label="{0}" viewBox="0 0 {1} {2}">)",
-                  escaped(chart.title), kSize.x, kSize.y);
-  SvgCanvas canvas(html);
-  paintChart(chart, kSize, canvas);
-  return html + "</svg></section>\n";
+  return fmt::format("<section><h2>{}</h2>{}</section>\n", escaped(chart.title), svgOf(chart));
 }
 
 std::string sectionOf(const Table& table) {
@@ -82,6 +76,18 @@ std::string sectionOf(const Table& table) {
 }
 
 }  // namespace
+
+std::string svgOf(const Chart& chart) {
+  constexpr glm::vec2 kSize(578, 300);
+  std::string svg = fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{}" viewBox="0 0 {} {}" )"
+      R"(font-family="Roboto, sans-serif" font-size="11.5">)",
+      escaped(chart.title), kSize.x, kSize.y);
+  SvgCanvas canvas(svg);
+  canvas.rectangle({0, 0}, kSize, 0x0F141C);
+  paintChart(chart, kSize, canvas);
+  return svg + "</svg>\n";
+}
 
 std::string htmlOf(const Report& report) {
   std::string html =

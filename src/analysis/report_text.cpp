@@ -4,6 +4,7 @@
 
 #include "analysis/report_files.h"
 #include "analysis/timing_chart.h"
+#include "core/text.h"
 #include "io/recorder.h"
 
 namespace sphlab {
@@ -15,7 +16,7 @@ std::string plainTextOf(const Report& report) {
     for (const auto& row : table.rows) width = std::max(width, row[0].size());
     for (const auto& row : table.rows) {
       const bool isHeader = &row == table.rows.data();
-      text += fmt::format("{}{:<{}}{:>16}\n", isHeader ? "\n" : "", isHeader ? table.title : row[0],
+      text += fmt::format("{}{:<{}}{:>18}\n", isHeader ? "\n" : "", isHeader ? table.title : row[0],
                           width, fmt::join(row.begin() + 1, row.end(), ""));
     }
     if (!table.footnote.empty()) text += table.footnote + '\n';
@@ -57,19 +58,9 @@ std::string chromeTraceOf(const Report& report) {
 }
 
 std::string shellCommandOf(std::span<const std::string> words) {
-  constexpr std::string_view kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,/=+";
   std::string line;
-  for (const std::string& word : words) {
-    if (!line.empty()) line += ' ';
-    if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) {
-      line += word;
-      continue;
-    }
-    line += '\'';
-    for (const char c : word) line += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-    line += '\'';
-  }
+  for (const std::string& word : words)
+    line.append(line.empty() ? "" : " ").append(shellWord(word));
   return line;
 }
 

@@ -11,5 +11,6 @@ void runNeighbors(const Options& options);
 void runCompare(const Options& options);
 void runSweep(const Options& options);
 void runReport(const Options& options);
+void runValidate(const Options& options);
 
 }  // namespace sphlab

@@ -1,4 +1,4 @@
-// compare, sweep and report.
+// compare, sweep, report and validate.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +9,7 @@
 #include "app/progress_line.h"
 #include "app/result.h"
 #include "core/error.h"
+#include "core/text.h"
 #include "io/file.h"
 #include "io/scene_or_points.h"
 
@@ -17,8 +18,8 @@ namespace {
 
 // Finds out now, not after the run, that a file has nowhere to go.
 void checkOutputs(const Options& options) {
-  if (!options.report.empty()) requireWritable(options.report, ".html");
-  if (!options.trace.empty()) requireWritable(options.trace, ".json");
+  if (!options.report.empty()) requireWritable(options.report, {".html"});
+  if (!options.trace.empty()) requireWritable(options.trace, {".json"});
 }
 
 Workload workloadOf(const Options& options, std::uint64_t usualFrames) {
@@ -135,6 +136,23 @@ void runSweep(const Options& options) {
                                  {"lower_bound", each.isLowerBound}});
   }
   deliver(reportOn(result, workload), options, {{"cases", cases}});
+}
+
+void runValidate(const Options& options) {
+  checkOutputs(options);
+  Report report;
+  withThreads(defaultThreadCount(), [&] { report = withProgress("Validating", validate); });
+  std::vector<ResultObject> errors;
+  for (const auto& row : std::span(report.tables[0].rows).subspan(1))
+    errors.push_back({{"case", row[0]}, {"pbf", row[1]}, {"dfsph", row[2]}});
+  deliver(report, options, {{"errors", errors}});
+  if (options.plots.empty()) return;
+  for (const Chart& chart : report.charts) {
+    std::string name = lowercase(chart.title);
+    std::ranges::replace(name, ' ', '-');
+    writeWhole(std::filesystem::path(options.plots) / (name + ".svg"), svgOf(chart),
+               File::Mode::kReplace);
+  }
 }
 
 void runReport(const Options& options) {

@@ -21,6 +21,8 @@ void run(const Options& options) {
       return runSweep(options);
     case Options::Command::kReport:
       return runReport(options);
+    case Options::Command::kValidate:
+      return runValidate(options);
   }
 }
 
@@ -28,8 +30,10 @@ void run(const Options& options) {
 }  // namespace sphlab
 
 int main(int argc, char** argv) {
-  // Past a limit on file sizes, a write should fail with a message instead of killing us.
+  // Past a limit on file sizes, or if ffmpeg has gone, a write should fail with a message instead
+  // of killing us.
   std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGPIPE, SIG_IGN);
   try {
     if (const auto options = sphlab::parseOptions(argc, argv)) sphlab::run(*options);
     return 0;

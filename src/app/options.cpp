@@ -96,6 +96,10 @@ void defineWindow(CLI::App& app, Options& options) {
   addRecord(app, options);
   app.add_option("--screenshot", options.screenshot, "Save the window's last picture")
       ->type_name("FILE.png");
+  app.add_option("--clip", options.clip,
+                 "Capture every frame: as numbered PNG files, or through ffmpeg")
+      ->type_name("FILE.png|.mp4|.webm|.gif");
+  app.add_flag("--liquid", options.liquid, "Start in the liquid view");
   addNumber(app, "--ui-scale", options.uiScale, {.min = 0.5, .max = 4},
             "Size of text and panels; by default the display's");
 }
@@ -108,6 +112,12 @@ void defineSimulate(CLI::App& app, Options& options, std::optional<double>& seco
       ->excludes(addNumber(command, "--seconds", seconds, {.min = 0.001, .max = 1e7},
                            "Simulated time to run, rounded up to whole frames"));
   addRecord(command, options);
+  CLI::Option* const exported =
+      command.add_option("--export", options.exportPath, "Write the particles as they end")
+          ->type_name("FILE.csv|FILE.vtk");
+  addNumber(command, "--every", options.exportEvery, {.min = 0.001, .max = 1e7},
+            "Export a numbered series instead, this many seconds apart")
+      ->needs(exported);
   addJson(command, options);
   command.callback([&] {
     options.command = Options::Command::kSimulate;
@@ -134,7 +144,7 @@ CLI::App& defineReporting(CLI::App& app, Options& options, Options::Command whic
   CLI::App& command = *app.add_subcommand(name, help);
   command.add_option("--report", options.report, "Write one self-contained page")
       ->type_name("FILE.html");
-  if (which != Options::Command::kSweep) {
+  if (which == Options::Command::kCompare || which == Options::Command::kReport) {
     command.add_option("--trace", options.trace, "Write a Chrome trace, for Perfetto")
         ->type_name("FILE.json");
   }
@@ -169,6 +179,12 @@ void defineExperiments(CLI::App& app, Options& options) {
   addEach(sweep, "--vary", options.axes, parseSweepAxis, "Once or twice")
       ->type_name("KEY=V1,V2,...")
       ->required();
+
+  defineReporting(app, options, Command::kValidate, "validate",
+                  "Check the water against experiments; takes minutes")
+      .add_option("--plots", options.plots, "Write each chart as an SVG file")
+      ->type_name("FOLDER")
+      ->check(CLI::ExistingDirectory);
 
   defineReporting(app, options, Command::kReport, "report", "Summarize and chart recordings")
       .add_option("RECORDING", options.recordings, "CSV files from --record or the window")

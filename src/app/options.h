@@ -12,7 +12,7 @@ namespace sphlab {
 
 // The command line, checked. Each command reads the members that it has options for.
 struct Options {
-  enum class Command { kWindow, kSimulate, kNeighbors, kCompare, kSweep, kReport };
+  enum class Command { kWindow, kSimulate, kNeighbors, kCompare, kSweep, kReport, kValidate };
 
   Command command = Command::kWindow;
   std::string input;  // A scene or a point file.
@@ -23,6 +23,10 @@ struct Options {
   std::optional<double> uiScale;
   std::string record;
   std::string screenshot;
+  std::string clip;
+  bool liquid = false;
+  std::string exportPath;
+  std::optional<double> exportEvery;  // s
   std::vector<Assignment> sideA;
   std::vector<Assignment> sideB;
   std::vector<SweepAxis> axes;
@@ -31,6 +35,7 @@ struct Options {
   std::string label;
   std::string report;
   std::string trace;
+  std::string plots;
   bool json = false;
   std::vector<std::string> words;  // The whole command line.
 };

@@ -4,6 +4,7 @@
 #include "app/progress_line.h"
 #include "app/result.h"
 #include "core/error.h"
+#include "io/particle_export.h"
 #include "io/recorder.h"
 #include "io/scene_file.h"
 #include "sim/simulation.h"
@@ -15,6 +16,13 @@ void runSimulate(const Options& options) {
   scene.settings = withAssignments(scene.settings, options.assignments);
   const std::uint64_t frames = options.frames.value_or(scene.script ? scene.script->frames : 0);
   if (frames == 0) throw InputError("simulate needs --frames N or --seconds S");
+  if (!options.exportPath.empty()) requireWritable(options.exportPath, {".csv", ".vtk"});
+  if (!options.record.empty() &&
+      std::filesystem::absolute(options.record).lexically_normal() ==
+          std::filesystem::absolute(options.exportPath.empty() ? "." : options.exportPath)
+              .lexically_normal()) {
+    throw InputError("--record and --export name the same file");
+  }
   Simulation simulation(scene);
   std::optional<Recorder> recorder;
   if (!options.record.empty()) recorder.emplace(options.record, scene, "", options.label);
@@ -23,9 +31,20 @@ void runSimulate(const Options& options) {
   double compression = 0;
   std::optional<std::string> replayEnd;
   bool replayMatches = false;
+  std::size_t exported = 0;
+  // At the frames nearest to 0, --every, twice that, and so on.
+  const auto exportIfDue = [&] {
+    const double every = std::max(options.exportEvery.value_or(0), kFrameSeconds);
+    if (!options.exportEvery ||
+        simulation.seconds() + kFrameSeconds / 2 < static_cast<double>(exported) * every)
+      return;
+    if (exported == 0) simulation.observe();
+    exportParticles(numberedPath(options.exportPath, exported++), simulation);
+  };
   const Stopwatch wall;
   withThreads(scene.settings.threads, [&] {
     ProgressLine progress;
+    exportIfDue();
     while (simulation.lastFrame().frame < frames) {
       progress.show("Simulating", simulation.seconds() / seconds);
       if (simulation.step() != Simulation::Progress::kFrameDone) continue;
@@ -35,10 +54,13 @@ void runSimulate(const Options& options) {
         replayMatches = simulation.checksum() == scene.script->checksum;
       }
       if (recorder) recorder->add(simulation.lastFrame(), scene.name);
+      exportIfDue();
     }
   });
 
   const double wallSeconds = wall.elapsedSeconds();
+  if (!options.exportPath.empty() && !options.exportEvery)
+    exportParticles(options.exportPath, simulation);
   const Fluid& fluid = simulation.fluid();
   ResultObject result{{"scene", scene.name},
                       {"particles", std::uint64_t{fluid.count}},

@@ -12,17 +12,20 @@ void runWindow(const Options& options) {
     throw InputError("--frames does not apply to a recording; use sphlab report");
   auto simulation = std::make_unique<Simulation>(loadSceneOrPoints(
       showsRecording ? builtInSceneNames().front() : options.input, options.assignments));
-  if (!options.screenshot.empty()) requireWritable(options.screenshot, ".png");
+  if (!options.screenshot.empty()) requireWritable(options.screenshot, {".png"});
 
   const gl::Window window("sphlab", 1280, 720, static_cast<float>(options.uiScale.value_or(0)));
   ui::Session session({std::move(simulation), options.assignments, options.frames,
                        window.renderer(), WindowLoop::wake});
   session.label = options.label;
   if (!options.record.empty()) session.recordTo(options.record);
+  if (!options.clip.empty()) session.captureTo(options.clip);
 
   WindowLoop loop(window, session);
+  if (options.liquid) loop.showLiquid();
   if (showsRecording) loop.open(options.input);
   loop.run(options.frames.has_value());
+  if (session.clip()) session.finishClip();
   if (!options.screenshot.empty()) loop.saveScreenshot(options.screenshot);
   if (const auto& failure = session.recordingFailure()) throw std::runtime_error(*failure);
   if (session.isHalted()) throw std::runtime_error(session.notice().text);

@@ -94,7 +94,7 @@ void WindowLoop::draw() {
   WaterRenderer::clear();
   glFinish();
   Stopwatch watch;
-  if (std::exchange(needsUpload_, false) && !snapshot.particles.empty()) {
+  if (std::exchange(needsUpload_, false) && snapshot.exists()) {
     renderer_.upload(snapshot);
     glFinish();
     uploadMs_ = watch.lapMs();
@@ -102,11 +102,13 @@ void WindowLoop::draw() {
 
   backend_.beginFrame();
   workspace_.draw();
-  if (!snapshot.particles.empty() && !workspace_.hidesWater()) {
+  if (snapshot.exists() && !workspace_.hidesWater()) {
     const ui::WaterView& view = workspace_.waterView();
-    renderer_.draw(snapshot, view.camera(), {view.brush(), workspace_.overlay()},
-                   ImGui::GetIO().DisplaySize.y, window_.pixelsPerUnit());
+    const glm::ivec4 area = renderer_.draw(snapshot, view.camera(), workspace_.markings(),
+                                           ImGui::GetIO().DisplaySize.y, window_.pixelsPerUnit());
     ++picturesOfWater_;
+    if (session_.clipNeedsPicture())
+      session_.addToClip(gl::Window::readPixels({area.x, area.y, area.z & ~1, area.w & ~1}));
   }
   ui::ImGuiBackend::render();
   glFinish();

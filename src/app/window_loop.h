@@ -19,6 +19,7 @@ class WindowLoop {
   void run(bool stopWhenHalted);
 
   void open(const std::string& path) { workspace_.open({path}); }
+  void showLiquid() { workspace_.toolbox().showsLiquid = true; }
   void saveScreenshot(const std::filesystem::path& path);
 
   // From any thread.

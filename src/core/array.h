@@ -39,6 +39,9 @@ using Array = std::vector<T, UninitializedAllocator<T>>;
 template <class T>
 void resizeForOverwrite(Array<T>& array, std::size_t size, std::size_t headroom = 0) {
   if (size > array.capacity() || size < array.capacity() / 8) {
+    // What has grown once, as when water is poured, will grow again.
+    if (headroom == 0 && size > array.size() && size < array.size() + array.size() / 8)
+      headroom = size / 8;
     array = Array<T>();
     array.reserve(size + headroom);
   }

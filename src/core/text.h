@@ -29,6 +29,9 @@ inline std::string counted(std::uint64_t number, std::string_view noun) {
 // User's text for a message: in quotes, cut short, with control characters replaced.
 std::string inQuotes(std::string_view text);
 
+// For a POSIX shell, quoted if need be so that it stays one literal word.
+std::string shellWord(std::string_view word);
+
 // "a, b or c", from each item's name.
 template <class Items, class NameOf>
 std::string listAlternatives(const Items& items, const NameOf& nameOf) {

@@ -21,7 +21,7 @@ glm::vec3 directionBetween(std::size_t particle, std::size_t other, int dimensio
 
 }  // namespace
 
-void easeCrowding(Fluid& fluid, std::size_t particle, float dt) {
+glm::vec3 crowdingNudge(const Fluid& fluid, std::size_t particle, float dt) {
   constexpr float kPartingShare = 0.03F;  // Of the overlap, each step.
   const float crowded = kCrowdedSpacings * fluid.spacing;
   const Range stretch = fluid.neighbors.entriesOf(particle / kPackSize);
@@ -44,9 +44,8 @@ void easeCrowding(Fluid& fluid, std::size_t particle, float dt) {
     ++contacts;
   }
 
-  // Each of a pair takes a quarter in each of two iterations. Only a heap needs less.
-  nudge /= std::max(4.0F, contacts);
-  for (int axis = 0; axis < 3; ++axis) fluid.spare[particle][axis] += nudge[axis];
+  // Each of a pair takes a quarter at a time. Only a heap needs less.
+  return nudge / std::max(4.0F, contacts);
 }
 
 }  // namespace sphlab

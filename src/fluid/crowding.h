@@ -8,8 +8,8 @@ namespace sphlab {
 // pair is below rest density however close it is, and the kernel is flat at its center.
 inline constexpr float kCrowdedSpacings = 0.5F;
 
-// Nudges the particle's point in `spare` so that it parts from the neighbors that crowd it at a
-// low, bounded speed, like an inelastic contact.
-void easeCrowding(Fluid& fluid, std::size_t particle, float dt);
+// A move that parts the particle from the neighbors that crowd it at a low, bounded speed, like an
+// inelastic contact.
+glm::vec3 crowdingNudge(const Fluid& fluid, std::size_t particle, float dt);
 
 }  // namespace sphlab

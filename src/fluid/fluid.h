@@ -1,39 +1,58 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
 #include "core/array.h"
 #include "core/point.h"
+#include "fluid/block_totals.h"
 #include "fluid/kernel.h"
 #include "fluid/neighbor_packs.h"
+#include "fluid/solids.h"
 #include "search/point_cloud.h"
 
 namespace sphlab {
 
-// What acts on the water during one step.
-struct StepParameters {
-  float dt = 0;         // s
-  float gravity = 0;    // m/s², downwards
-  float viscosity = 0;  // m²/s
-  float maxSpeed = 0;   // m/s. Faster particles would pass through each other within a step.
+// What a particle carries along without being moved by it.
+struct Mark {
+  std::uint32_t id;       // Counts the particles in the order in which they appeared.
+  std::uint8_t dye;       // A row of kDyes.
+  std::uint8_t fullness;  // Its density, from none at 0 to the rest density at 255.
+  std::uint16_t foam;     // From none at 0 to white at 65535.
 };
 
-// The particles and their tank. The arrays of points are padded to whole packs, and then hold one
-// more, the filler: a particle so far away that it affects nobody.
+struct NewParticle {
+  Point position;
+  Point velocity;
+  std::uint8_t dye = 0;
+};
+
+// The particles and what bounds them. The arrays of points are padded to whole packs, and then hold
+// one more, the filler: a particle so far away that it affects nobody.
 struct Fluid {
-  Fluid(int dimensionCount, float particleSpacing, const Box& walls, std::span<const Point> sites);
+  Fluid(int dimensionCount, float particleSpacing, const Box& walls,
+        std::span<const NewParticle> particles);
 
   float radius() const { return kRadiusInSpacings * spacing; }
   std::size_t packCount() const { return blockCount(count, kPackSize); }
-  PointCloud cloud() const { return {{position.data(), count}, dimensions, radius(), ids, &tank}; }
+  PointCloud cloud() const {
+    return {{position.data(), count}, dimensions, radius(), handles, &tank};
+  }
+  std::uint32_t nextId() const { return nextId_; }
+  double meanOf(double sum) const {
+    return sum / static_cast<double>(std::max<std::size_t>(count, 1));
+  }
 
-  // Particle k becomes what particle order[k] was. Neighbors must be set again afterwards.
+  // After any of these three, the neighbors must be set again.
+  void add(std::span<const NewParticle> particles);
+  void remove(std::span<const std::uint32_t> ascending);
+  // Particle k becomes what particle order[k] was.
   void reorder(std::span<const std::uint32_t> order);
 
   void setNeighbors(const NeighborLists& lists);
 
-  // Of the bits of all positions and velocities.
+  // Of the bits of all positions and velocities, those of solids too.
   std::uint64_t checksum() const;
 
   std::size_t memoryBytes() const;
@@ -41,18 +60,25 @@ struct Fluid {
   int dimensions;
   float spacing;  // m
   Box tank;
-  std::size_t count;
+  Solids solids;
+  std::size_t count = 0;
 
   Array<Point> position;  // m
   Array<Point> velocity;  // m/s
   Array<Point> spare;     // A pass that reads neighbors' values writes its results here.
-
-  Array<std::uint32_t> ids;  // What each particle's index was at the start.
-  Array<std::uint32_t> spareIds;
+  Array<float> pressure;  // Over the rest density, m²/s². Only dfsph has one.
+  Array<Mark> marks;
+  Array<std::uint32_t> handles;  // As PointCloud::ids. Those of removed particles are used again.
 
   NeighborPacks neighbors;
   // For each entry of `neighbors`, g in: gradient of density / rest density = -g (x_i - x_j).
   Array<float> pairGradient;
+  BlockTotals totals;
+
+ private:
+  void resize(std::size_t newCount);
+
+  std::uint32_t nextId_ = 0;
 };
 
 }  // namespace sphlab

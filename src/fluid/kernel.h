@@ -1,11 +1,14 @@
 // The smoothing kernels, in terms of q = distance / radius.
 #pragma once
 
+#include <cstddef>
 #include <numbers>
 
 namespace sphlab {
 
 inline constexpr float kRestDensity = 1000;  // kg/m³. 2D water is a slab one meter thick.
+
+inline constexpr std::size_t kMaxParticles = 20'000'000;
 
 // The interaction radius, in particle spacings.
 inline constexpr float kRadiusInSpacings = 2;

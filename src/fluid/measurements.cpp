@@ -7,24 +7,22 @@
 #define HWY_TARGET_INCLUDE "fluid/measurements.cpp"
 #include <hwy/foreach_target.h>
 
+#include "fluid/boundary-inl.h"
 #include "fluid/kernel-inl.h"
-#include "fluid/pack-inl.h"
-#include "fluid/walls-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
 template <std::size_t D>
-void measure(Fluid& fluid, Measurements::Output output, Range packs) {
+void measure(Fluid& fluid, Measurements::Densities& output, Range packs) {
   const CubicSpline kernel(fluid);
-  const Walls<D> walls(fluid);
   const Floats inverseRadiusSquared = splat(1 / (fluid.radius() * fluid.radius()));
   Floats compression = splat(0);
   Floats maxSpeedSquared = splat(0);
 
   forEachLanes<D>(fluid, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Vectors<D> position = lanes.load(fluid.position).vector;
-    Floats density = kernel.ownDensity() + walls.at(position).density;
+    Floats density = kernel.ownDensity() + Boundary<D>(fluid, lanes, position).density;
     Floats poly6 = splat(1);
     lanes.forEachNeighbor(fluid.position, [&](const Points<D>& other, std::size_t) HWY_ATTR {
       const Floats distanceSquared = (position - other.vector).squaredLength();
@@ -33,20 +31,18 @@ void measure(Fluid& fluid, Measurements::Output output, Range packs) {
           hn::Max(hn::NegMulAdd(distanceSquared, inverseRadiusSquared, splat(1)), splat(0));
       poly6 = hn::MulAdd(base * base, base, poly6);
     });
-    hn::Store(poly6 * splat(kRestDensity * poly6Scale(D)), kF32,
-              output.poly6Density + lanes.first());
+    lanes.store(output.spline, density * splat(kRestDensity));
+    lanes.store(output.poly6, poly6 * splat(kRestDensity * poly6Scale(D)));
 
-    const auto real = hn::FirstN(kF32, fluid.count - HWY_MIN(lanes.first(), fluid.count));
-    compression += hn::IfThenElseZero(real, hn::Max(density - splat(1), splat(0)));
+    compression += lanes.ofReal(hn::Max(density - splat(1), splat(0)));
     const Floats speedSquared = lanes.load(fluid.velocity).vector.squaredLength();
-    maxSpeedSquared = hn::Max(maxSpeedSquared, hn::IfThenElseZero(real, speedSquared));
+    maxSpeedSquared = hn::Max(maxSpeedSquared, lanes.ofReal(speedSquared));
   });
-  output.blocks[packs.begin / kPacksPerBlock] = {
-      hn::GetLane(hn::SumOfLanes(kF32, compression)),
-      hn::GetLane(hn::MaxOfLanes(kF32, maxSpeedSquared))};
+  fluid.totals[packs] = {sumOfLanes(compression),
+                         hn::GetLane(hn::MaxOfLanes(kF32, maxSpeedSquared))};
 }
 
-SPHLAB_DEFINE_PASS(measure, Measurements::Output)
+SPHLAB_DEFINE_PASS(measure, Measurements::Densities&)
 
 }  // namespace sphlab::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -55,23 +51,16 @@ HWY_AFTER_NAMESPACE();
 namespace sphlab {
 namespace {
 
-SPHLAB_EXPORT_PASS(measure, Measurements::Output)
+SPHLAB_EXPORT_PASS(measure, Measurements::Densities&)
 
 }  // namespace
 
 void Measurements::update(Fluid& fluid) {
-  resizeForOverwrite(poly6Density_, fluid.packCount() * kPackSize);
-  resizeForOverwrite(blocks_, blockCount(fluid.packCount(), kPacksPerBlock));
-  measure(fluid, {poly6Density_.data(), blocks_.data()});
-
-  double compression = 0;
-  float maxSpeedSquared = 0;
-  for (const Block& block : blocks_) {
-    compression += block.compression;
-    maxSpeedSquared = std::max(maxSpeedSquared, block.maxSpeedSquared);
-  }
-  meanCompression_ = compression / static_cast<double>(fluid.count);
-  maxSpeed_ = std::sqrt(maxSpeedSquared);
+  resizeForOverwrite(densities_.spline, fluid.packCount() * kPackSize);
+  resizeForOverwrite(densities_.poly6, fluid.packCount() * kPackSize);
+  measure(fluid, densities_);
+  meanCompression_ = fluid.meanOf(fluid.totals.sum());
+  maxSpeed_ = std::sqrt(fluid.totals.max());
 }
 
 }  // namespace sphlab

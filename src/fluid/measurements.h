@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "fluid/fluid.h"
 
 namespace sphlab {
@@ -12,27 +10,24 @@ class Measurements {
   // Needs the fluid's neighbors set.
   void update(Fluid& fluid);
 
-  // Mean of max(density / rest density - 1, 0), by the solver's kernel, walls included.
+  // Mean of max(density / rest density - 1, 0).
   double meanCompression() const { return meanCompression_; }
   double maxSpeed() const { return maxSpeed_; }  // m/s
 
+  // By the solver's kernel, the boundary included. kg/m³.
+  float density(std::size_t particle) const { return densities_.spline[particle]; }
   // The textbook sum of mass x poly6 over a particle and its neighbors, without walls. kg/m³.
-  float poly6Density(std::size_t particle) const { return poly6Density_[particle]; }
+  float poly6Density(std::size_t particle) const { return densities_.poly6[particle]; }
 
-  std::size_t memoryBytes() const { return bytesHeld(poly6Density_, blocks_); }
+  std::size_t memoryBytes() const { return bytesHeld(densities_.spline, densities_.poly6); }
 
-  struct Block {
-    float compression;
-    float maxSpeedSquared;
-  };
-  struct Output {
-    float* poly6Density;
-    Block* blocks;
+  struct Densities {
+    Array<float> spline;
+    Array<float> poly6;
   };
 
  private:
-  Array<float> poly6Density_;
-  Array<Block> blocks_;  // Summed in order, so that the result is the same for any thread count.
+  Densities densities_;
   double meanCompression_ = 0;
   double maxSpeed_ = 0;
 };

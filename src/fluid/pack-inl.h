@@ -19,6 +19,9 @@ struct Vectors {
   HWY_INLINE static Vectors zero() {
     return {perAxis<D>([](std::size_t) HWY_ATTR { return splat(0); })};
   }
+  HWY_INLINE static Vectors all(const glm::vec3& vector) {
+    return {perAxis<D>([&](std::size_t axis) HWY_ATTR { return splat(vector[axis]); })};
+  }
   HWY_INLINE Floats& operator[](std::size_t axis) { return axes[axis]; }
   HWY_INLINE Floats operator[](std::size_t axis) const { return axes[axis]; }
 
@@ -33,12 +36,17 @@ struct Vectors {
     return {perAxis<D>([&](std::size_t axis)
                            HWY_ATTR { return hn::MulAdd(other[axis], factor, axes[axis]); })};
   }
-  HWY_INLINE Floats squaredLength() const {
-    Floats sum = axes[0] * axes[0];
-    for (std::size_t axis = 1; axis < D; ++axis) sum = hn::MulAdd(axes[axis], axes[axis], sum);
+  HWY_INLINE Floats dot(const Vectors& other) const {
+    Floats sum = axes[0] * other[0];
+    for (std::size_t axis = 1; axis < D; ++axis) sum = hn::MulAdd(axes[axis], other[axis], sum);
     return sum;
   }
+  HWY_INLINE Floats squaredLength() const { return dot(*this); }
 };
+
+HWY_INLINE float sumOfLanes(Floats values) {
+  return hn::GetLane(hn::SumOfLanes(kF32, values));
+}
 
 // The contents of one Point in each lane.
 template <std::size_t D>
@@ -57,9 +65,27 @@ HWY_INLINE Points<D> loadPoints(const Address& addressOf) {
 template <std::size_t D>
 class Lanes {
  public:
-  HWY_INLINE Lanes(const Fluid& fluid, std::size_t first) : fluid_(fluid), first_(first) {}
+  HWY_INLINE Lanes(const Fluid& fluid, std::size_t first)
+      : fluid_(fluid),
+        first_(first),
+        entries_(fluid.neighbors.entries().data()),
+        gradients_(fluid.pairGradient.data()) {}
 
   std::size_t first() const { return first_; }
+  std::size_t pack() const { return first_ / kPackSize; }
+
+  // With 0 in the lanes that only pad the last pack.
+  HWY_INLINE Floats ofReal(Floats values) const {
+    if (first_ + kLanes <= fluid_.count) return values;
+    return hn::IfThenElseZero(hn::FirstN(kF32, fluid_.count - HWY_MIN(first_, fluid_.count)),
+                              values);
+  }
+  HWY_INLINE float sum(Floats values) const { return sumOfLanes(ofReal(values)); }
+
+  HWY_INLINE Floats load(const Array<float>& array) const { return hn::Load(kF32, &array[first_]); }
+  HWY_INLINE void store(Array<float>& array, Floats values) const {
+    hn::Store(values, kF32, &array[first_]);
+  }
 
   HWY_INLINE Points<D> load(const Array<Point>& array) const {
     const Point* const points = &array[first_];
@@ -74,21 +100,38 @@ class Lanes {
     store(array, vector, splat(0));
   }
 
+  // For one row of neighbors: their elements of `array`, and their pairGradient.
+  HWY_INLINE Points<D> neighbors(const Array<Point>& array, std::size_t entry) const {
+    const auto* const floats = reinterpret_cast<const float*>(array.data());
+    return loadPoints<D>([&](std::size_t lane) { return floats + entries_[entry + lane]; });
+  }
+  HWY_INLINE Floats gradient(std::size_t entry) const { return hn::Load(kF32, gradients_ + entry); }
+
   // Calls visit(the neighbors' elements of `array`, entry) for each row of neighbors.
   template <class Visit>
   HWY_INLINE void forEachNeighbor(const Array<Point>& array, const Visit& visit) const {
-    const Range stretch = fluid_.neighbors.entriesOf(first_ / kPackSize);
-    const std::uint32_t* const entries = fluid_.neighbors.entries().data();
-    const auto* const floats = reinterpret_cast<const float*>(array.data());
+    const Range stretch = fluid_.neighbors.entriesOf(pack());
     for (std::size_t entry = stretch.begin + first_ % kPackSize; entry < stretch.end;
          entry += kPackSize) {
-      visit(loadPoints<D>([&](std::size_t lane) { return floats + entries[entry + lane]; }), entry);
+      visit(neighbors(array, entry), entry);
     }
+  }
+
+  // Of the neighbors' elements, each times its pairGradient.
+  HWY_INLINE Points<D> weightedSum(const Array<Point>& array) const {
+    Points<D> sum{Vectors<D>::zero(), splat(0)};
+    forEachNeighbor(array, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {
+      sum = {sum.vector.plus(other.vector, gradient(entry)),
+             hn::MulAdd(other.value, gradient(entry), sum.value)};
+    });
+    return sum;
   }
 
  private:
   const Fluid& fluid_;
   std::size_t first_;
+  const std::uint32_t* entries_;
+  const float* gradients_;
 };
 
 template <std::size_t D, class Visit>

@@ -4,23 +4,23 @@
 
 #include "fluid/fluid.h"
 
-namespace sphlab::pbf {
+namespace sphlab {
 
-struct Pace {
-  int steps = 1;  // A frame.
-  StepParameters step;
-  double waveSpeed = 0;  // m/s, that the pace was chosen for.
+class Pbf {
+ public:
+  static constexpr bool kPlansAhead = false;
+
+  // It must not follow the flow: the step sets the water's stiffness, and changing that pumps
+  // energy in.
+  static double longestStep(const Fluid& fluid, const Conditions& conditions);
+
+  // First half of a step: moves the particles as if they were alone.
+  static void move(Fluid& fluid, const StepParameters& step);
+
+  // Second half, once the neighbors at the new positions are set. Returns its iterations.
+  static int solve(Fluid& fluid, const StepParameters& step);
+
+  static std::size_t memoryBytes() { return 0; }
 };
 
-// Cuts a frame into steps short enough for water whose longest waves run at `waveSpeed`. The pace
-// must not follow the flow: the step sets the water's stiffness, and changing that pumps energy in.
-Pace paceFor(double frameSeconds, double spacing, double waveSpeed, double gravity,
-             double viscosity);
-
-// First half of a step: moves the particles as if they were alone.
-void predict(Fluid& fluid, const StepParameters& step);
-
-// Second half, once the neighbors at the predicted positions are set.
-void correct(Fluid& fluid, const StepParameters& step);
-
-}  // namespace sphlab::pbf
+}  // namespace sphlab

@@ -5,9 +5,6 @@
 
 namespace sphlab::pbf {
 
-// Applies gravity and the speed limit, then moves along the velocity as far as the walls allow.
-void fallAndMove(Fluid& fluid, const StepParameters& step);
-
 struct Iteration {
   float dt;          // s
   float relaxation;  // The share of its compression that a particle on its own would undo.

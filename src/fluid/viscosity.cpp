@@ -6,40 +6,47 @@
 #define HWY_TARGET_INCLUDE "fluid/viscosity.cpp"
 #include <hwy/foreach_target.h>
 
-#include "fluid/pack-inl.h"
-#include "fluid/walls-inl.h"
+#include "fluid/boundary-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-// Writes the new velocities to `spare`. `diffusion` is viscosity x time, in m².
+// Writes the velocities after `step.dt` to `spare`.
 template <std::size_t D>
-void diffuseVelocity(Fluid& fluid, float diffusion, Range packs) {
-  const Walls<D> walls(fluid);
-  const float* const pairGradient = fluid.pairGradient.data();
-  const Floats rate = splat(2 * diffusion);
+void diffuseVelocity(Fluid& fluid, const StepParameters& step, Range packs) {
+  const float diffusion = step.viscosity * step.dt;
+  const Floats rate = splat(2 * (D + 2) * diffusion);
   // The shear between a layer and a wall half a spacing away, for each unit of wall density.
-  const Floats wallRate = rate / splat(Walls<D>::kLayerShare * fluid.spacing * fluid.spacing);
+  const Floats wallRate =
+      splat(2 * diffusion / (Walls<D>::kLayerShare * fluid.spacing * fluid.spacing));
+  const Floats softening = splat(0.01F * fluid.spacing * fluid.spacing);
 
   forEachLanes<D>(fluid, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
+    const Vectors<D> position = lanes.load(fluid.position).vector;
     const Vectors<D> velocity = lanes.load(fluid.velocity).vector;
     Vectors<D> pull = Vectors<D>::zero();
     Floats weight = splat(0);
-    lanes.forEachNeighbor(fluid.velocity, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {
-      const Floats gradient = hn::Load(kF32, pairGradient + entry);
-      pull = pull.plus(other.vector - velocity, gradient);
-      weight += gradient;
+    lanes.forEachNeighbor(fluid.position, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {
+      const Vectors<D> offset = other.vector - position;
+      const Floats parting = offset.dot(lanes.neighbors(fluid.velocity, entry).vector - velocity);
+      pull =
+          pull.plus(offset, parting * lanes.gradient(entry) / (offset.squaredLength() + softening));
+      weight += lanes.gradient(entry);
     });
 
     // In a dense clump, go no further than the neighbors' mean velocity.
-    const Floats share = rate / hn::Max(rate * weight, splat(1));
-    const Floats wallDensity = walls.at(lanes.load(fluid.position).vector).density;
-    const Floats kept = splat(1) / hn::MulAdd(wallRate, wallDensity, splat(1));
-    lanes.store(fluid.spare, velocity.plus(pull, share) * kept);
+    const Vectors<D> free =
+        velocity.plus(pull, rate / hn::Max(rate * weight * splat(1.0F / D), splat(1)));
+    const Boundary<D> boundary(fluid, lanes, position);
+    const Floats grip = wallRate * boundary.density;
+    const Vectors<D> drag =
+        (boundary.velocity - free) * (grip / hn::MulAdd(grip, boundary.give + splat(1), splat(1)));
+    boundary.recoilFromFriction(drag * splat(step.dt));
+    lanes.store(fluid.spare, free.plus(drag, splat(1)));
   });
 }
 
-SPHLAB_DEFINE_PASS(diffuseVelocity, float)
+SPHLAB_DEFINE_PASS(diffuseVelocity, const StepParameters&)
 
 }  // namespace sphlab::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -48,18 +55,21 @@ HWY_AFTER_NAMESPACE();
 namespace sphlab {
 namespace {
 
-SPHLAB_EXPORT_PASS(diffuseVelocity, float)
+SPHLAB_EXPORT_PASS(diffuseVelocity, const StepParameters&)
 
 }  // namespace
 
 void applyViscosity(Fluid& fluid, const StepParameters& step) {
-  // In spacings². Beyond about 0.22, a pass would overshoot the neighbors' mean velocity.
-  constexpr float kMaxDiffusion = 0.18F;
-  const float diffusion = step.viscosity * step.dt;
-  const float passes = std::ceil(diffusion / (kMaxDiffusion * fluid.spacing * fluid.spacing));
+  // In spacings². Much more would overshoot the neighbors' mean velocity.
+  constexpr float kMaxDiffusion = 0.08F;
+  const float passes =
+      std::ceil(step.viscosity * step.dt / (kMaxDiffusion * fluid.spacing * fluid.spacing));
+  StepParameters part = step;
+  part.dt /= std::max(passes, 1.0F);
   for (int pass = 0; pass < static_cast<int>(passes); ++pass) {
-    diffuseVelocity(fluid, diffusion / passes);
+    diffuseVelocity(fluid, part);
     fluid.velocity.swap(fluid.spare);
+    fluid.solids.applyRecoil(part.dt, Solids::Recoil::kKick);
   }
 }
 

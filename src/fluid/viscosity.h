@@ -1,4 +1,5 @@
-// Laminar viscosity after Morris, Fox and Zhu 1997, with no slip at the walls.
+// Laminar viscosity after Monaghan 2005, with no slip at the boundary. It acts along the line
+// between two particles, so it does not brake a rigid turn, and a thread of honey can fold.
 #pragma once
 
 #include "fluid/fluid.h"

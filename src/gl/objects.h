@@ -23,6 +23,11 @@ using Buffer = Object<glGenBuffers, glDeleteBuffers>;
 using Texture = Object<glGenTextures, glDeleteTextures>;
 using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
 
+// The usual blending, which leaves the window opaque.
+inline void blendOver() {
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
 // Replaces the buffer's contents with vertex data that will be drawn a few times at most.
 template <class Items>
 void stream(const Buffer& buffer, const Items& items) {

@@ -46,5 +46,15 @@ Program::Program(std::string_view vertexFile, std::string_view fragmentFile)
   require(name_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, fragmentFile);
 }
 
+void Program::bind(std::initializer_list<std::pair<const char*, GLuint>> samplers) const {
+  int unit = 0;
+  for (const auto& [sampler, texture] : samplers) {
+    glActiveTexture(GL_TEXTURE0 + ++unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    set(sampler, unit);
+  }
+  glActiveTexture(GL_TEXTURE0);
+}
+
 }  // namespace gl
 }  // namespace sphlab

@@ -26,6 +26,8 @@ class Program {
   void set(const char* uniform, const glm::mat4& value) const {
     glUniformMatrix4fv(find(uniform), 1, GL_FALSE, &value[0].x);
   }
+  // Gives samplers their 2D textures. Unit 0 is left to the caller.
+  void bind(std::initializer_list<std::pair<const char*, GLuint>> samplers) const;
 
  private:
   GLint find(const char* uniform) const { return glGetUniformLocation(name_, uniform); }

@@ -89,12 +89,18 @@ bool Window::isMinimized() const {
 }
 
 Image Window::readPixels() const {
-  Image image;
-  SDL_GL_GetDrawableSize(handle(), &image.width, &image.height);
+  glm::ivec4 whole(0);
+  SDL_GL_GetDrawableSize(handle(), &whole.z, &whole.w);
+  return readPixels(whole);
+}
+
+Image Window::readPixels(glm::ivec4 area) {
+  Image image{area.z, area.w, {}};
   const std::ptrdiff_t rowBytes = std::ptrdiff_t{3} * image.width;
   image.rgb.resize(static_cast<std::size_t>(rowBytes * image.height));
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, image.width, image.height, GL_RGB, GL_UNSIGNED_BYTE, image.rgb.data());
+  glReadPixels(area.x, area.y, image.width, image.height, GL_RGB, GL_UNSIGNED_BYTE,
+               image.rgb.data());
   // OpenGL starts at the bottom.
   for (int row = 0; row < image.height / 2; ++row) {
     const auto top = image.rgb.begin() + row * rowBytes;

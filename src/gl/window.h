@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include <glm/vec4.hpp>
 #include <memory>
 #include <string>
 
@@ -28,6 +29,7 @@ class Window {
 
   // What has been drawn since the last swap.
   Image readPixels() const;
+  static Image readPixels(glm::ivec4 area);  // As an OpenGL viewport.
   void swap() const { SDL_GL_SwapWindow(handle()); }
 
  private:

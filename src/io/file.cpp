@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <system_error>
@@ -65,8 +66,16 @@ void writeWhole(const std::filesystem::path& path, std::string_view bytes, File:
   }
 }
 
-void requireWritable(const std::filesystem::path& path, std::string_view extension) {
-  requireExtension(path, extension);
+std::string extensionOf(const std::filesystem::path& path) {
+  return lowercase(path.extension().string());
+}
+
+void requireWritable(const std::filesystem::path& path,
+                     std::initializer_list<std::string_view> extensions) {
+  if (std::ranges::count(extensions, extensionOf(path)) == 0) {
+    throw InputError(fmt::format("the name {} must end in {}", inQuotes(path.string()),
+                                 listAlternatives(extensions, std::identity())));
+  }
   const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
   if (!std::filesystem::is_directory(folder)) {
     throw InputError(
@@ -74,10 +83,9 @@ void requireWritable(const std::filesystem::path& path, std::string_view extensi
   }
 }
 
-void requireExtension(const std::filesystem::path& path, std::string_view extension) {
-  if (lowercase(path.extension().string()) != extension) {
-    throw InputError(fmt::format("the name {} must end in {}", inQuotes(path.string()), extension));
-  }
+std::filesystem::path numberedPath(const std::filesystem::path& path, std::size_t number) {
+  return path.parent_path() /
+         fmt::format("{}_{:04}{}", path.stem().string(), number, path.extension().string());
 }
 
 std::filesystem::path newDatedPath(const std::filesystem::path& folder, std::string_view stem,

@@ -40,11 +40,15 @@ std::string readFile(const std::filesystem::path& path, std::size_t maxBytes);
 // If writing fails, there is no new file and an old one is untouched.
 void writeWhole(const std::filesystem::path& path, std::string_view bytes, File::Mode mode);
 
-// Throws InputError unless the path has this extension and its folder exists.
-void requireWritable(const std::filesystem::path& path, std::string_view extension);
+// Such as ".csv", in lower case.
+std::string extensionOf(const std::filesystem::path& path);
 
-// Throws InputError unless the path ends in `extension`, such as ".csv", in any letter case.
-void requireExtension(const std::filesystem::path& path, std::string_view extension);
+// Throws InputError unless the path has one of these extensions and its folder exists.
+void requireWritable(const std::filesystem::path& path,
+                     std::initializer_list<std::string_view> extensions);
+
+// out.csv as out_0007.csv.
+std::filesystem::path numberedPath(const std::filesystem::path& path, std::size_t number);
 
 // folder/stem-YYYYMMDD-HHMMSS.extension, numbered if that is taken. Makes the folder.
 std::filesystem::path newDatedPath(const std::filesystem::path& folder, std::string_view stem,

@@ -31,6 +31,11 @@ std::string rounded(Frame frame) {
   return fmt::format("{:.{}f}", frame.*Field, Decimals);
 }
 
+template <auto Field>
+std::string ofFluid(Frame frame) {
+  return fmt::format("{}", frame.settings.fluid.*Field);
+}
+
 // After these come `label` and `scene`, the only ones that hold the user's own text.
 constexpr std::array kColumns{
     Column{"frame", exact<&FrameRecord::frame>},
@@ -47,12 +52,22 @@ constexpr std::array kColumns{
     Column{"hash",
            [](Frame f) { return std::string(kHashFunctions[f.settings.search.hash].name); }},
     Column{"threads", [](Frame f) { return std::to_string(f.settings.threads); }},
-    Column{"gravity", [](Frame f) { return fmt::format("{}", f.settings.fluid.gravity); }},
-    Column{"viscosity", [](Frame f) { return fmt::format("{}", f.settings.fluid.viscosity); }},
+    Column{
+        "solver",
+        [](Frame f) {
+          return findSetting("fluid.solver").format(static_cast<double>(f.settings.fluid.solver));
+        }},
+    Column{"gravity", ofFluid<&FluidSettings::gravity>},
+    Column{"tilt", ofFluid<&FluidSettings::tilt>},
+    Column{"viscosity", ofFluid<&FluidSettings::viscosity>},
+    Column{"surface_tension", ofFluid<&FluidSettings::surfaceTension>},
+    Column{"density_error", ofFluid<&FluidSettings::densityError>},
+    Column{"divergence_error", ofFluid<&FluidSettings::divergenceError>},
     Column{"radius", [](Frame f) { return fmt::format("{}", f.radius); }},
     Column{"upload_ms", rounded<&FrameRecord::uploadMs>},
     Column{"draw_ms", rounded<&FrameRecord::drawMs>},
     Column{"steps", exact<&FrameRecord::steps>},
+    Column{"iterations", exact<&FrameRecord::iterations>},
     Column{"candidates_per_particle", rounded<&FrameRecord::candidatesPerParticle, 2>},
     Column{"mean_compression", rounded<&FrameRecord::meanCompression, 6>},
     Column{"max_speed", rounded<&FrameRecord::maxSpeed>},
@@ -104,7 +119,7 @@ std::filesystem::path companionOf(std::filesystem::path csvPath) {
 }
 
 File createCsv(const std::filesystem::path& csvPath) {
-  requireExtension(csvPath, ".csv");
+  requireWritable(csvPath, {".csv"});
   for (const std::filesystem::path& path : {csvPath, companionOf(csvPath)}) {
     if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
       throw InputError(fmt::format(

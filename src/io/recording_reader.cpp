@@ -36,7 +36,7 @@ std::string plainCount(std::string_view field) {
   if (text == "true" || text == "false") return text == "true" ? "1" : "0";
   for (const std::string_view space : {"\u00A0", "\u202F"}) {
     for (std::size_t at = 0; (at = text.find(space)) != std::string::npos;)
-      text.replace(at, space.size(), " ");
+      text.replace(at, space.size(), 1, ' ');
   }
   if (text.size() > 4 && text.find_last_of(",. '") == text.size() - 4) {
     std::erase_if(text, [](char c) { return c == ',' || c == '.' || c == ' ' || c == '\''; });
@@ -146,7 +146,7 @@ std::optional<bool> readCompanion(std::filesystem::path path, Recording& recordi
 bool looksLikeRecording(const std::filesystem::path& path) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
   InputStream input(path);
-  return lowercase(path.extension().string()) != ".toml" &&
+  return extensionOf(path) != ".toml" &&
          lowercase(input.peek(1024)).find("frame_ms") != std::string::npos;
 }
 

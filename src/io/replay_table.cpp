@@ -2,39 +2,52 @@
 
 #include <fmt/core.h>
 
-#include "io/replay_file.h"
-#include "sim/settings.h"
+#include "core/text.h"
+#include "io/scene_file.h"
+#include "sim/dyes.h"
 
 namespace sphlab {
 namespace {
 
 constexpr double kMostFrames = 1e9;
 
+// The row is [frame, verb, ...].
+std::optional<Command> commandIn(const toml::array& row) {
+  const std::string verb = lowercase(row[1].value_or(""));
+  if (verb == "release" && row.size() == 2) return Release{};
+  for (const Setting& setting : settingsTable()) {
+    if (setting.steersWater() && verb == setting.key && row.size() == 3)
+      return Assignment{&setting, readValue(row[2], setting)};
+  }
+  const auto* const name = std::ranges::find(kToolNames, verb);
+  if (name == kToolNames.end() || row.size() != 7) return std::nullopt;
+  const auto tool = static_cast<Tool>(name - kToolNames.begin());
+  const auto length = [&](std::size_t column, double least) {
+    return static_cast<float>(
+        readValue(row[column], {"a length of a tool", "", "m", "", {.min = least, .max = 1e9}}));
+  };
+  const Domain items{.max = (tool == Tool::kCarry ? kMaxSolids : kDyes.size()) - 1.0,
+                     .whole = true};
+  return UseTool{
+      tool,
+      {length(2, -1e9), length(3, -1e9), length(4, -1e9)},
+      length(5, 1e-12),
+      static_cast<std::uint8_t>(readValue(row[6], {"a tool's item", "", "", "", items}))};
+}
+
 TimedCommand readCommand(const toml::node& node, std::uint64_t earliest, std::uint64_t latest) {
   const toml::array* const row = node.as_array();
-  const std::string verb = row != nullptr && row->size() >= 2 ? (*row)[1].value_or("") : "";
-  const auto is = [&](std::string_view name, std::size_t numbers) {
-    return verb == name && row->size() == 2 + numbers;
-  };
-  if (!is("stir", 4) && !is("stop", 0) && !is("forces", 2)) {
-    failAt(node.source(),
-           R"(a command must be [frame, "stir", x, y, z, radius], [frame, "stop"] or )"
-           R"([frame, "forces", gravity, viscosity])");
+  const auto command = row != nullptr && row->size() >= 2 ? commandIn(*row) : std::nullopt;
+  if (!command) {
+    failAt(
+        node.source(),
+        R"(a command must be like [frame, "stir", x, y, z, radius, item], [frame, "release"] or [frame, "fluid.gravity", value])");
   }
   const Domain frames{
       .min = static_cast<double>(earliest), .max = static_cast<double>(latest), .whole = true};
-  const auto frame =
-      static_cast<std::uint64_t>(readValue((*row)[0], {"a command's frame", "", "", "", frames}));
-  if (verb == "stop") return {frame, StopStirring{}};
-  if (verb == "forces") {
-    return {frame, SetForces{readValue((*row)[2], findSetting("fluid.gravity")),
-                             readValue((*row)[3], findSetting("fluid.viscosity"))}};
-  }
-  const auto length = [&](std::size_t column, double least) {
-    return static_cast<float>(readValue(
-        (*row)[column], {"a length of the brush", "", "m", "", {.min = least, .max = 1e9}}));
-  };
-  return {frame, Stir{{length(2, -1e9), length(3, -1e9), length(4, -1e9)}, length(5, 1e-12)}};
+  return {
+      static_cast<std::uint64_t>(readValue((*row)[0], {"a command's frame", "", "", "", frames})),
+      *command};
 }
 
 }  // namespace

@@ -10,6 +10,10 @@ namespace sphlab {
 
 inline constexpr int kSceneFormat = 1;
 
+// A replay is a scene file with one more table, [replay].
+inline constexpr int kReplayFormat = 1;
+inline constexpr std::string_view kReplayExtension = ".replay";
+
 // The default scene comes first.
 std::vector<std::string> builtInSceneNames();
 

@@ -7,7 +7,6 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "io/point_file.h"
-#include "io/replay_file.h"
 #include "io/scene_file.h"
 #include "search/point_cloud.h"
 #include "search/suggested_radius.h"
@@ -17,7 +16,7 @@ namespace {
 
 bool namesPoints(const std::filesystem::path& path) {
   std::error_code ignored;
-  const std::string extension = lowercase(path.extension().string());
+  const std::string extension = extensionOf(path);
   return std::filesystem::exists(path, ignored) && extension != ".toml" &&
          extension != kReplayExtension &&
          std::ranges::count(builtInSceneNames(), lowercase(path.string())) == 0;

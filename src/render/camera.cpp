@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 
 #include "fluid/vector.h"
@@ -22,7 +23,8 @@ glm::mat3 Camera::axesFor(float yaw, float pitch) const {
   const glm::vec3 right = inWorld({std::cos(yaw), 0, -std::sin(yaw)});
   const glm::vec3 back =
       inWorld({std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch)});
-  return {right, glm::cross(back, right), back};
+  return glm::mat3_cast(glm::angleAxis(-tilt_, glm::vec3(0, 0, 1))) *
+         glm::mat3(right, glm::cross(back, right), back);
 }
 
 void Camera::frame(const Box& subject, int dimensions, int upAxis) {

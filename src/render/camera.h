@@ -23,6 +23,8 @@ class Camera {
   // Shows the whole box from the default direction, and keeps doing so as the viewport changes.
   void frame(const Box& subject, int dimensions, int upAxis = 1);
   void setViewport(const Viewport& viewport) { viewport_ = viewport; }
+  // Shows the subject turned counterclockwise about z.
+  void setTilt(float radians) { tilt_ = radians; }
 
   void pan(glm::vec2 screenMove);
   void orbit(glm::vec2 screenMove);
@@ -59,6 +61,7 @@ class Camera {
   float zoom_ = 1;
   float yaw_ = 0;  // rad
   float pitch_ = 0;
+  float tilt_ = 0;
 };
 
 }  // namespace sphlab

@@ -27,6 +27,10 @@ inline constexpr std::array kColorModes{
     ColorMode{"Height", "How high each particle is."},
 };
 
+inline glm::vec3 unpacked(Rgb rgb) {
+  return glm::vec3(rgb >> 16U & 255U, rgb >> 8U & 255U, rgb & 255U) / 255.0F;
+}
+
 // How a snapshot's values become colors. The particles and the legend both use it.
 struct ColorScale {
   std::span<const Rgb> stops;  // Evenly spaced from `min` to `max`.

@@ -56,6 +56,8 @@ inline constexpr std::array kOverlayKinds{
 struct Markings {
   glm::vec4 brush{0};  // Center and radius. Particles inside it are lit up.
   Overlay overlay;
+  std::optional<std::size_t> litSolid;
+  bool asLiquid = false;
 };
 
 // In 2D the box is flat.

@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 
 #include "fluid/vector.h"
+#include "sim/dyes.h"
 
 namespace sphlab {
 namespace {
@@ -14,10 +15,6 @@ namespace {
 // In spacings. Discs overlap a little, so that still water looks closed.
 constexpr float kDiscRadius = 0.7F;
 constexpr float kSphereRadius = 0.55F;
-
-glm::vec3 unpacked(Rgb rgb) {
-  return glm::vec3(rgb >> 16U & 255U, rgb >> 8U & 255U, rgb & 255U) / 255.0F;
-}
 
 // No particle is nearer to the camera than this.
 float nearestDepthIn(const Box& box, const Camera& camera) {
@@ -35,6 +32,9 @@ ParticlePass::ParticlePass() {
   glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Point), nullptr);
   glBindBuffer(GL_ARRAY_BUFFER, roles_.name());
   glVertexAttribPointer(1, 1, GL_UNSIGNED_BYTE, GL_FALSE, 0, nullptr);
+  glBindBuffer(GL_ARRAY_BUFFER, marks_.name());
+  glEnableVertexAttribArray(2);
+  glVertexAttribPointer(2, 4, GL_UNSIGNED_SHORT, GL_FALSE, sizeof(Mark), nullptr);
 
   glBindTexture(GL_TEXTURE_1D, colors_.name());
   glTexParameteri(GL_TEXTURE_1D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -48,6 +48,7 @@ ParticlePass::ParticlePass() {
 
 void ParticlePass::upload(const Snapshot& snapshot) {
   gl::stream(particles_, snapshot.particles);
+  gl::stream(marks_, snapshot.marks);
   gl::stream(roles_, snapshot.roles);
 
   const ColorScale scale = colorScaleOf(snapshot);
@@ -58,17 +59,25 @@ void ParticlePass::upload(const Snapshot& snapshot) {
                ramp.data());
 }
 
-void ParticlePass::draw(const Snapshot& snapshot, const Camera& camera, glm::vec4 pixels,
-                        const Markings& markings) const {
+void ParticlePass::draw(const View& view) const {
+  const bool flat = view.snapshot.dimensions == 2;
+  const gl::Program& program = flat ? discs_ : spheres_;
+  program.use();
+  glEnable(flat ? GL_BLEND : GL_DEPTH_TEST);
+  drawWith(program, view, flat ? kDiscRadius : kSphereRadius);
+  glDisable(flat ? GL_BLEND : GL_DEPTH_TEST);
+}
+
+void ParticlePass::drawWith(const gl::Program& program, const View& view, float spacings) const {
+  const auto& [snapshot, camera, markings, area] = view;
+  const glm::vec4 pixels = area;
   const bool flat = snapshot.dimensions == 2;
-  const float radius = (flat ? kDiscRadius : kSphereRadius) * snapshot.spacing;
+  const float radius = spacings * snapshot.spacing;
   const float pixelsPerMeter =
       camera.scaleAt(nearestDepthIn(snapshot.tank, camera)) * pixels.w / camera.viewport().size.y;
   const bool asQuads = 2 * radius * pixelsPerMeter + 1 > largestSprite_;
   const ColorScale scale = colorScaleOf(snapshot);
 
-  const gl::Program& program = flat ? discs_ : spheres_;
-  program.use();
   program.set("view", camera.view());
   program.set("projection", camera.projection());
   program.set("viewport", pixels);
@@ -86,14 +95,15 @@ void ParticlePass::draw(const Snapshot& snapshot, const Camera& camera, glm::vec
   for (std::size_t role = 0; role < kRoleColors.size(); ++role) {
     program.set(fmt::format("roleColors[{}]", role).c_str(), unpacked(kRoleColors[role]));
   }
+  program.set("showsDye", static_cast<int>(snapshot.colorBy == ColorBy::kSpeed));
+  for (std::size_t dye = 0; dye < kDyes.size(); ++dye) {
+    program.set(fmt::format("dyeColors[{}]", dye).c_str(), unpacked(kDyes[dye].color));
+  }
   glBindTexture(GL_TEXTURE_1D, colors_.name());
 
-  const GLenum overlap = flat ? GL_BLEND : GL_DEPTH_TEST;
-  glEnable(overlap);
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glEnable(GL_PROGRAM_POINT_SIZE);
   glBindVertexArray(layout_.name());
-  for (const GLuint attribute : {0, 1}) glVertexAttribDivisor(attribute, asQuads ? 1 : 0);
+  for (const GLuint attribute : {0, 1, 2}) glVertexAttribDivisor(attribute, asQuads ? 1 : 0);
   (snapshot.roles.empty() ? glDisableVertexAttribArray : glEnableVertexAttribArray)(1);
   const auto count = static_cast<GLsizei>(snapshot.particles.size());
   if (asQuads) {
@@ -101,7 +111,6 @@ void ParticlePass::draw(const Snapshot& snapshot, const Camera& camera, glm::vec
   } else {
     glDrawArrays(GL_POINTS, 0, count);
   }
-  glDisable(overlap);
 }
 
 }  // namespace sphlab

@@ -17,9 +17,17 @@ class ParticlePass {
 
   void upload(const Snapshot& snapshot);
 
-  // `snapshot` is the one last uploaded. `pixels` is the OpenGL viewport.
-  void draw(const Snapshot& snapshot, const Camera& camera, glm::vec4 pixels,
-            const Markings& markings) const;
+  struct View {
+    const Snapshot& snapshot;  // The one last uploaded.
+    const Camera& camera;
+    const Markings& markings;
+    glm::ivec4 pixels;  // The OpenGL viewport.
+  };
+
+  void draw(const View& view) const;
+
+  // With any program in use that starts from particle.vert, at a radius in spacings.
+  void drawWith(const gl::Program& program, const View& view, float spacings) const;
 
  private:
   gl::Program discs_{"particle.vert", "disc.frag"};
@@ -27,6 +35,7 @@ class ParticlePass {
   gl::VertexArray layout_;
   gl::Buffer particles_;
   gl::Buffer roles_;
+  gl::Buffer marks_;
   gl::Texture colors_;
   float largestSprite_ = 1;  // Pixels across.
 };

@@ -6,6 +6,49 @@
 #include "fluid/vector.h"
 
 namespace sphlab {
+namespace {
+
+// The depths at which the line of sight enters and leaves the tank, in reverse order if it misses.
+glm::vec2 spanThroughTank(const Snapshot& snapshot, const Camera& camera, glm::vec2 screen) {
+  if (snapshot.dimensions == 2) return glm::vec2(camera.targetDepth());
+  const glm::vec3 eye = camera.toWorld(screen, camera.nearestDepth());
+  const glm::vec3 perDepth = (camera.toWorld(screen, camera.targetDepth()) - eye) /
+                             (camera.targetDepth() - camera.nearestDepth());
+  const glm::vec3 low = (toVector(snapshot.tank.min) - eye) / perDepth;
+  const glm::vec3 high = (toVector(snapshot.tank.max) - eye) / perDepth;
+  const glm::vec3 enter = glm::min(low, high);
+  const glm::vec3 leave = glm::max(low, high);
+  return camera.nearestDepth() + glm::vec2(std::max({0.0F, enter.x, enter.y, enter.z}),
+                                           std::min({leave.x, leave.y, leave.z}));
+}
+
+}  // namespace
+
+std::optional<SolidHit> pickSolid(const Snapshot& snapshot, const Camera& camera,
+                                  glm::vec2 screen) {
+  const glm::vec2 span = spanThroughTank(snapshot, camera, screen);
+  std::optional<SolidHit> best;
+  for (std::size_t k = 0; k < snapshot.solids.size(); ++k) {
+    if (!snapshot.solids[k].canBeCarried()) continue;
+    float depth = span.x;
+    for (int step = 0; step < 64 && depth <= (best ? best->depth : span.y); ++step) {
+      const float left = snapshot.solids[k].surfaceNear(camera.toWorld(screen, depth)).distance;
+      if (left < 2 / camera.scaleAt(depth)) {
+        best = {k, depth};
+        break;
+      }
+      depth += 0.8F * left;
+    }
+  }
+  return best;
+}
+
+float depthThroughTank(const Snapshot& snapshot, const Camera& camera, glm::vec2 screen) {
+  const glm::vec2 span = spanThroughTank(snapshot, camera, screen);
+  const glm::vec3 middle = (toVector(snapshot.tank.min) + toVector(snapshot.tank.max)) / 2.0F;
+  return span.x <= span.y ? (span.x + span.y) / 2
+                          : std::max(camera.depthOf(middle), camera.nearestDepth());
+}
 
 std::optional<std::size_t> pickParticle(const Snapshot& snapshot, const Camera& camera,
                                         glm::vec2 screen, float slack) {

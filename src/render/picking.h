@@ -11,4 +11,15 @@ namespace sphlab {
 std::optional<std::size_t> pickParticle(const Snapshot& snapshot, const Camera& camera,
                                         glm::vec2 screen, float slack);
 
+struct SolidHit {
+  std::size_t index;
+  float depth;
+};
+
+// The nearest solid under `screen` that can be carried.
+std::optional<SolidHit> pickSolid(const Snapshot& snapshot, const Camera& camera, glm::vec2 screen);
+
+// Halfway along the line of sight through the tank, or else the depth of the tank's middle.
+float depthThroughTank(const Snapshot& snapshot, const Camera& camera, glm::vec2 screen);
+
 }  // namespace sphlab

@@ -7,12 +7,13 @@
 
 namespace sphlab {
 
-void TankPass::draw(const Box& tank, const Camera& camera) const {
+void TankPass::draw(const Box& tank, const Camera& camera, bool tiled) const {
   program_.use();
   program_.set("viewProjection", camera.projection() * camera.view());
   program_.set("tankMin", toVector(tank.min));
   program_.set("tankMax", toVector(tank.max));
   program_.set("gridStep", static_cast<float>(gridStep(tank)));
+  program_.set("isTiled", static_cast<int>(tiled));
   glBindVertexArray(noVertices_.name());
   glEnable(GL_CULL_FACE);
   glDrawArrays(GL_TRIANGLES, 0, 36);

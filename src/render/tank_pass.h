@@ -9,7 +9,7 @@ namespace sphlab {
 // Draws the walls behind the water, ruled to give a sense of scale.
 class TankPass {
  public:
-  void draw(const Box& tank, const Camera& camera) const;
+  void draw(const Box& tank, const Camera& camera, bool tiled) const;
 
   // The distance between the rulings, in m.
   static double gridStep(const Box& tank);

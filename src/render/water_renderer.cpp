@@ -9,8 +9,8 @@ void WaterRenderer::clear() {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void WaterRenderer::draw(const Snapshot& snapshot, const Camera& camera, const Markings& markings,
-                         float windowHeight, float pixelsPerUnit) {
+glm::ivec4 WaterRenderer::draw(const Snapshot& snapshot, const Camera& camera,
+                               const Markings& markings, float windowHeight, float pixelsPerUnit) {
   const auto [origin, size] = camera.viewport();
   const glm::ivec4 pixels(
       glm::round(glm::vec4(origin.x, windowHeight - origin.y - size.y, size) * pixelsPerUnit));
@@ -18,10 +18,26 @@ void WaterRenderer::draw(const Snapshot& snapshot, const Camera& camera, const M
   // Sprites are not clipped to the viewport.
   glScissor(pixels.x, pixels.y, pixels.z, pixels.w);
   glEnable(GL_SCISSOR_TEST);
-  tank_.draw(snapshot.tank, camera);
-  particles_.draw(snapshot, camera, pixels, markings);
+  gl::blendOver();
+
+  const ParticlePass::View view{snapshot, camera, markings, pixels};
+  const bool asLiquid = markings.asLiquid && !snapshot.isStill && !snapshot.inspection &&
+                        !markings.overlay.isOn(snapshot);
+  if (asLiquid && !liquid_) liquid_.emplace();
+  if (asLiquid && snapshot.dimensions == 3) {
+    liquid_->drawDeep(particles_, view, pixels, [&] {
+      clear();
+      tank_.draw(snapshot.tank, camera, true);
+      solids_.draw(snapshot, camera, markings.litSolid);
+    });
+  } else {
+    tank_.draw(snapshot.tank, camera, false);
+    asLiquid ? liquid_->drawFlat(particles_, view, pixels) : particles_.draw(view);
+    solids_.draw(snapshot, camera, markings.litSolid);
+  }
   cells_.draw(snapshot, camera, markings.overlay);
   glDisable(GL_SCISSOR_TEST);
+  return pixels;
 }
 
 }  // namespace sphlab

@@ -1,26 +1,17 @@
 // Everything that can change the water once it runs. Search settings cannot, so they are not here.
 #pragma once
 
-#include <glm/vec3.hpp>
 #include <variant>
+
+#include "fluid/hand.h"
+#include "sim/settings.h"
 
 namespace sphlab {
 
-// Puts the brush into the water, or gives it a new target.
-struct Stir {
-  glm::vec3 target;  // m
-  float radius;      // m
+// Lets go of the tool in use.
+struct Release {};
 
-  bool operator==(const Stir&) const = default;
-};
-
-struct StopStirring {};
-
-struct SetForces {
-  double gravity;    // m/s²
-  double viscosity;  // m²/s
-};
-
-using Command = std::variant<Stir, StopStirring, SetForces>;
+// An assignment is to a setting of the fluid that does not restart the scene.
+using Command = std::variant<UseTool, Release, Assignment>;
 
 }  // namespace sphlab

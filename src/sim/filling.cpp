@@ -10,7 +10,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "fluid/kernel.h"
+#include "fluid/vector.h"
 
 namespace sphlab {
 namespace {
@@ -50,9 +50,7 @@ bool isWithin(const Point& point, const Box& box, int dimensions, float margin) 
   return true;
 }
 
-struct Site {
-  Point position;
-  Point velocity;
+struct Site : NewParticle {
   double surplus;  // The highest go first when there are too many: those above their block's top.
 };
 
@@ -71,6 +69,11 @@ std::vector<Site> placeSites(const Scene& scene, double spacing, bool coverTop) 
   std::minstd_rand random(1);
   std::vector<Site> sites;
   std::vector<Box> taken;
+  std::vector<std::pair<Box, Shape>> solids;
+  for (const SolidPlan& plan : scene.solids) {
+    const Shape shape = plan.shape(dimensions).thickenedFor(static_cast<float>(spacing));
+    solids.emplace_back(shape.bounds(), shape);
+  }
   // Drops give way to solid water, whatever the order in the file.
   std::vector<Block> blocks = scene.blocks;
   std::ranges::stable_sort(blocks, std::greater(), &Block::fill);
@@ -86,8 +89,8 @@ std::vector<Site> placeSites(const Scene& scene, double spacing, bool coverTop) 
       if (index[1] > 0 && along(1) > scene.tank.max[1] - 0.99 * margin) break;
 
       // The golden ratio thins a layer evenly instead of from one side.
-      Site site{randomVector(random, dimensions, lattice.leeway),
-                randomVector(random, dimensions, block.agitation),
+      Site site{{randomVector(random, dimensions, lattice.leeway),
+                 randomVector(random, dimensions, block.agitation), block.dye},
                 static_cast<double>(index[1]) - lattice.layersThatFit +
                     std::fmod(static_cast<double>(n) * std::numbers::phi, 1.0)};
       for (int axis = 0; axis < dimensions; ++axis) {
@@ -99,7 +102,12 @@ std::vector<Site> placeSites(const Scene& scene, double spacing, bool coverTop) 
       const auto holdsSite = [&](const Box& earlier) {
         return isWithin(site.position, earlier, dimensions, 0.8F * margin);
       };
-      if (std::ranges::none_of(taken, holdsSite)) sites.push_back(site);
+      const auto coversSite = [&](const auto& solid) {
+        return isWithin(site.position, solid.first, dimensions, margin) &&
+               solid.second.surfaceNear(toVector(site.position)).distance < margin;
+      };
+      if (std::ranges::none_of(taken, holdsSite) && std::ranges::none_of(solids, coversSite))
+        sites.push_back(site);
     }
     Box& filled = taken.emplace_back(block);
     filled.max[1] = static_cast<float>(block.min[1] + lattice.counts[1] * lattice.pitch[1]);
@@ -108,10 +116,7 @@ std::vector<Site> placeSites(const Scene& scene, double spacing, bool coverTop) 
 }
 
 Filling fillingOf(double spacing, const std::vector<Site>& sites) {
-  Filling filling{spacing, std::vector<Point>(sites.size()), std::vector<Point>(sites.size())};
-  std::ranges::transform(sites, filling.sites.begin(), &Site::position);
-  std::ranges::transform(sites, filling.velocities.begin(), &Site::velocity);
-  return filling;
+  return {spacing, {sites.begin(), sites.end()}};
 }
 
 // Before overlaps are left out.
@@ -155,11 +160,7 @@ Filling fillBySpacing(const Scene& scene, double spacing) {
     throw InputError(fmt::format("fluid.spacing is {:g} m, but must fit the tank's {:g} m", spacing,
                                  narrowestWidth(scene)));
   }
-  const double count = countSites(scene, spacing);
-  if (count > kMaxParticles) {
-    throw InputError(fmt::format("fluid.spacing = {:g} gives {:.3g} particles; the limit is {}",
-                                 spacing, count, withThousands(kMaxParticles)));
-  }
+  requireFewEnough(scene, spacing);
   requirePrecision(scene, spacing);
   return fillingOf(spacing, placeSites(scene, spacing, false));
 }
@@ -180,22 +181,34 @@ Filling fillByCount(const Scene& scene, std::size_t wanted) {
                       spacing));
     }
     std::vector<Site> sites = placeSites(scene, spacing, true);
-    if (sites.size() >= wanted) {
+    if (sites.empty() && countSites(scene, spacing) > 1000)
+      throw InputError("every block lies inside a solid, so there is no water");
+    if (sites.size() >= wanted || scene.blocks.empty()) {
       std::ranges::stable_sort(sites, {}, &Site::surplus);
-      sites.resize(wanted);
+      sites.resize(std::min(wanted, sites.size()));
       return fillingOf(spacing, sites);
     }
-    spacing *= 0.999 * root(static_cast<double>(sites.size()) / static_cast<double>(wanted));
+    spacing *= 0.999 *
+               root(std::max(0.5, static_cast<double>(sites.size()) / static_cast<double>(wanted)));
   }
 }
 
 }  // namespace
 
+void requireFewEnough(const Scene& scene, double spacing) {
+  const double count = countSites(scene, spacing);
+  if (count > kMaxParticles) {
+    throw InputError(fmt::format("fluid.spacing = {:g} gives {:.3g} particles; the limit is {}",
+                                 spacing, count, withThousands(kMaxParticles)));
+  }
+}
+
 Filling fillBlocks(const Scene& scene) {
   if (scene.isStill()) {
-    return {scene.settings.radius / kRadiusInSpacings,
-            {scene.stillPoints->begin(), scene.stillPoints->end()},
-            {}};
+    Filling filling{scene.settings.radius / kRadiusInSpacings, {}};
+    filling.particles.reserve(scene.stillPoints->size());
+    for (const Point& point : *scene.stillPoints) filling.particles.push_back({point, {}});
+    return filling;
   }
   const FluidSettings& fluid = scene.settings.fluid;
   return fluid.particles > 0 ? fillByCount(scene, fluid.particles)

@@ -12,6 +12,7 @@ inline constexpr double kFrameSeconds = 1.0 / 60;  // Of simulated time.
 struct FrameRecord {
   std::uint64_t frame = 0;  // From 1.
   int steps = 0;
+  int iterations = 0;  // Of the pressure solver, over all steps.
 
   double frameMs = 0;  // The four stages, and measuring the water.
   double buildMs = 0;

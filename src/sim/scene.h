@@ -6,8 +6,10 @@
 
 #include "core/array.h"
 #include "core/point.h"
+#include "fluid/flow.h"
 #include "sim/script.h"
 #include "sim/settings.h"
+#include "sim/solid_plan.h"
 
 namespace sphlab {
 
@@ -16,6 +18,7 @@ struct Block : Box {
   double fill = 1;   // The share of the box that is water. Below 1 it is a spray of single drops.
   Point velocity{};  // m/s
   double agitation = 0;  // m/s. Each particle gets up to this much more along each axis, at random.
+  std::uint8_t dye = 0;
 };
 
 // How a simulation starts. Lengths are in meters.
@@ -24,7 +27,10 @@ struct Scene {
   std::string description;
   int dimensions = 2;
   Box tank;
-  std::vector<Block> blocks;  // Inside the tank. There is at least one.
+  std::vector<Block> blocks;  // Inside the tank. There is at least one, or an emitter.
+  std::vector<SolidPlan> solids;
+  std::vector<Emitter> emitters;
+  std::vector<Drain> drains;
   Settings settings;
 
   std::shared_ptr<const Script> script;  // Makes it a replay.
@@ -35,10 +41,12 @@ struct Scene {
 
   bool isStill() const { return stillPoints != nullptr; }
 
-  // In m³, or m² in 2D. Where blocks overlap, it is counted twice.
+  // In m³, or m² in 2D. Where blocks overlap, it is counted twice. Without any, it is a
+  // quarter of the tank, so that fluid.particles still sets a resolution.
   double waterVolume() const {
     double volume = 0;
-    for (const Block& block : blocks) {
+    const Block quarter{tank, 0.25};
+    for (const Block& block : blocks.empty() ? std::span(&quarter, 1) : std::span(blocks)) {
       double share = block.fill;
       for (int axis = 0; axis < dimensions; ++axis) {
         share *= static_cast<double>(block.max[axis]) - block.min[axis];

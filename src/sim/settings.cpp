@@ -37,7 +37,11 @@ Setting resolution(const SettingInfo& info) {
   return setting;
 }
 
-constexpr std::array kSolvers{Choice{"pbf", "Position-based fluids."}};
+constexpr std::array kSolvers{
+    Choice{"pbf", "Position-based fluids: many short steps of a fixed cost."},
+    Choice{"dfsph",
+           "Divergence-free SPH: it iterates until the water is compressed by less than a "
+           "tolerance."}};
 
 std::vector<Setting> makeTable() {
   constexpr auto kSearch = &Settings::search;
@@ -76,11 +80,27 @@ std::vector<Setting> makeTable() {
       at<kFluid, &FluidSettings::gravity>({"fluid.gravity", "Gravity", "m/s²",
                                            "Downward acceleration. Earth has 9.81, the Moon 1.62.",
                                            Domain{.min = -30, .max = 30}}),
+      at<kFluid, &FluidSettings::tilt>({"fluid.tilt", "Tilt", "°",
+                                        "How far the tank is turned, counterclockwise.",
+                                        Domain{.min = -90, .max = 90}}),
       at<kFluid, &FluidSettings::viscosity>(
           {"fluid.viscosity", "Viscosity", "m²/s",
            "Kinematic viscosity. 0.001 looks like water, because it stands in for the eddies "
-           "smaller than a particle.",
+           "smaller than a particle. In a tank of meters, 0.5 looks like honey.",
            Domain{.min = 0, .max = 1}}),
+      at<kFluid, &FluidSettings::surfaceTension>(
+          {"fluid.surface_tension", "Tension", "N/m",
+           "Surface tension. Water has 0.072, which shows in drops of millimeters; drops of a "
+           "meter need about 50.",
+           Domain{.min = 0, .max = 1000}}),
+      at<kFluid, &FluidSettings::densityError>(
+          {"fluid.density_error", "Density error", "%",
+           "For dfsph: the mean compression that a step may leave.",
+           Domain{.min = 0.005, .max = 1}}),
+      at<kFluid, &FluidSettings::divergenceError>(
+          {"fluid.divergence_error", "Divergence error", "%",
+           "For dfsph: the mean gain of density in one step that the velocities may be left with.",
+           Domain{.min = 0.005, .max = 1}}),
       at<&Settings::threads>({"threads", "Threads", "",
                               "Threads for the search and the solver. The default is one a logical "
                               "core, or OMP_NUM_THREADS.",

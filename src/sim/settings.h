@@ -6,19 +6,22 @@
 
 #include "core/parallel.h"
 #include "core/setting_info.h"
+#include "fluid/kernel.h"
 #include "search/search_settings.h"
 
 namespace sphlab {
-
-inline constexpr std::size_t kMaxParticles = 20'000'000;
 
 struct FluidSettings {
   std::size_t solver = 0;
   // One of these two sets the resolution, and the other is 0.
   std::size_t particles = 6000;
-  double spacing = 0;        // m
-  double gravity = 9.81;     // m/s², downwards
-  double viscosity = 0.001;  // m²/s
+  double spacing = 0;            // m
+  double gravity = 9.81;         // m/s², downwards
+  double tilt = 0;               // Degrees that the tank is turned, counterclockwise.
+  double viscosity = 0.001;      // m²/s
+  double surfaceTension = 0;     // N/m
+  double densityError = 0.05;    // %
+  double divergenceError = 0.1;  // %
 
   bool operator==(const FluidSettings&) const = default;
 };
@@ -36,6 +39,9 @@ struct Setting : SettingInfo {
   double (*get)(const Settings&);
   void (*set)(Settings&, double);
   bool restarts = false;  // Changing it starts the scene again.
+
+  // Whether changing it is a command to the running water.
+  bool steersWater() const { return key.starts_with("fluid.") && !restarts; }
 
   // False for whichever of fluid.particles and fluid.spacing follows from the other.
   bool isInForce(const Settings& settings) const;

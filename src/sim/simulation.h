@@ -4,15 +4,13 @@
 #include <optional>
 #include <vector>
 
-#include "fluid/brush.h"
 #include "fluid/measurements.h"
-#include "fluid/pbf.h"
 #include "search/neighbor_search.h"
 #include "search/spatial_order.h"
 #include "sim/command.h"
 #include "sim/filling.h"
 #include "sim/frame_record.h"
-#include "sim/scene.h"
+#include "sim/water.h"
 
 namespace sphlab {
 
@@ -40,6 +38,9 @@ class Simulation {
   // The scene as it started, with all that was done to it since. Call it between frames.
   Scene asReplay() const;
 
+  // The scene with its solids where they now are, and the settings now in force.
+  Scene presentSetUp() const;
+
   // Of the water, in hexadecimal.
   std::string checksum() const;
 
@@ -60,12 +61,12 @@ class Simulation {
 
   // The same for measurements() alone, after a step within a frame.
   void measure() {
-    if (!scene_.isStill()) measurements_.update(fluid_);
+    if (!scene_.isStill()) measurements_.update(water_.fluid);
   }
 
   // With the settings now in force.
   const Scene& scene() const { return scene_; }
-  const Fluid& fluid() const { return fluid_; }
+  const Fluid& fluid() const { return water_.fluid; }
   const NeighborSearch& search() const { return search_; }
   const Measurements& measurements() const { return measurements_; }
   const FrameRecord& lastFrame() const { return lastFrame_; }
@@ -76,7 +77,7 @@ class Simulation {
   double seconds() const;                      // Simulated.
 
   // The speed of a long wave on the scene's deepest water: the scale of its motion. m/s.
-  double typicalSpeed() const { return pace_.waveSpeed; }
+  double typicalSpeed() const { return water_.conditions().waveSpeed; }
 
   std::size_t memoryBytes() const;
 
@@ -84,23 +85,21 @@ class Simulation {
   PointCloud cloud() const;
   void beginFrame();
   void execute(const Command& command);
+  void sortParticles();
   void predict();
   void correct();
   void endFrame();
-  void updatePace();
 
   Scene scene_;
   FluidSettings firstFluid_;
   double spacing_;
-  Fluid fluid_;
+  Water water_;
   SpatialOrder spatialOrder_;
   NeighborSearch search_;
   Measurements measurements_;
-  std::optional<Brush> brush_;
   std::vector<Command> pending_;
   std::vector<TimedCommand> log_;
 
-  pbf::Pace pace_;
   bool predicted_ = false;  // The step under way has moved the particles and awaits their search.
   std::uint64_t stepCount_ = 0;
   FrameRecord frame_;  // Under way.

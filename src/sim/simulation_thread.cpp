@@ -155,7 +155,7 @@ void SimulationThread::replaceSimulation(const Scene& scene) {
 }
 
 bool SimulationThread::wantsStep() const {
-  if (framesDone_ >= controls_.frameLimit) return false;
+  if (framesDone_ >= std::min(controls_.frameLimit, controls_.framesAllowed)) return false;
   if (!controls_.paused || framesToStep_ > 0) return true;
   return !simulation_->isBetweenFrames() && sinceFrameStart_.elapsedMs() < kSlowFrameMs;
 }

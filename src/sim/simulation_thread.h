@@ -25,6 +25,8 @@ struct Controls {
   Interest interest = {};
   bool paused = false;
   std::uint64_t frameLimit = std::numeric_limits<std::uint64_t>::max();  // Over all runs.
+  std::uint64_t framesAllowed =
+      std::numeric_limits<std::uint64_t>::max();  // The same, but only for now.
 
   bool operator==(const Controls&) const = default;
 };

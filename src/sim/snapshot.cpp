@@ -28,11 +28,11 @@ void captureParticles(const Simulation& simulation, Snapshot& snapshot) {
     return glm::length(toVector(fluid.velocity[i]));
   };
   resizeForOverwrite(snapshot.particles, fluid.count);
-  resizeForOverwrite(snapshot.ids, fluid.count);
+  resizeForOverwrite(snapshot.marks, fluid.count);
   parallelForEach(fluid.count, [&](std::size_t i) {
     snapshot.particles[i] = fluid.position[i];
     snapshot.particles[i][3] = valueOf(i);
-    snapshot.ids[i] = fluid.ids[i];
+    snapshot.marks[i] = fluid.marks[i];
   });
 }
 
@@ -44,10 +44,10 @@ void captureSearch(const NeighborSearch& search, const Interest& interest, Snaps
     snapshot.cells.assign(cells.all().begin(), cells.all().end());
   }
   if (!interest.selected) return;
-  if (const auto found = std::ranges::find(snapshot.ids, *interest.selected);
-      found != snapshot.ids.end()) {
+  if (const auto found = std::ranges::find(snapshot.marks, *interest.selected, &Mark::id);
+      found != snapshot.marks.end()) {
     snapshot.inspection =
-        inspect(search, static_cast<std::uint32_t>(found - snapshot.ids.begin()), snapshot.roles);
+        inspect(search, static_cast<std::uint32_t>(found - snapshot.marks.begin()), snapshot.roles);
   }
 }
 
@@ -67,6 +67,11 @@ void capture(const Simulation& simulation, const std::optional<Interest>& intere
   snapshot.colorBy = interest.value_or(Interest{}).colorBy;
   if (scene.isStill() && !suitsStillPoints(snapshot.colorBy)) snapshot.colorBy = ColorBy::kHeight;
   captureParticles(simulation, snapshot);
+  snapshot.solids.assign(simulation.fluid().solids.all().begin(),
+                         simulation.fluid().solids.all().end());
+  snapshot.emitters = scene.emitters;
+  snapshot.drains = scene.drains;
+  snapshot.tilt = static_cast<float>(glm::radians(scene.settings.fluid.tilt));
 
   snapshot.search.reset();
   snapshot.cells.clear();

@@ -42,8 +42,13 @@ struct Snapshot {
 
   // Each particle's position, then its value: m/s, kg/m³, a count, the hue of its slot, or m.
   Array<Point> particles;
-  Array<std::uint32_t> ids;
+  Array<Mark> marks;
   ColorBy colorBy = ColorBy::kSpeed;
+
+  std::vector<Solid> solids;
+  std::vector<Emitter> emitters;
+  std::vector<Drain> drains;
+  float tilt = 0;  // rad
 
   // The rest describes the last search, and is empty before the first.
   std::optional<SearchSettings> search;
@@ -53,6 +58,7 @@ struct Snapshot {
   std::optional<Inspection> inspection;  // Of the selected particle.
   Array<Role> roles;                     // In that inspection, for each particle.
 
+  bool exists() const { return spacing > 0; }  // False until the first has been captured.
   float radius() const { return kRadiusInSpacings * spacing; }
   bool hasCells() const { return search && searchMethods()[search->method].hasCells; }
   bool hasTable() const { return search && searchMethods()[search->method].hasTable; }

@@ -7,7 +7,9 @@
 #include "analysis/auto_tune.h"
 #include "analysis/report_files.h"
 #include "core/error.h"
-#include "io/replay_file.h"
+#include "io/file.h"
+#include "io/scene_file.h"
+#include "io/scene_writer.h"
 
 namespace sphlab::ui {
 namespace {
@@ -173,10 +175,23 @@ void Lab::saveReplay() {
   if (session_.scene().isStill()) return session_.tell("Still points have nothing to replay");
   start([present = session_.scene().settings](const auto& water, const Job&) {
     const std::filesystem::path path = newDatedPath("replays", "sphlab", kReplayExtension);
-    sphlab::saveReplay(path, workloadFrom(water, present, true, 1).scene);
+    sphlab::saveScene(path, workloadFrom(water, present, true, 1).scene);
     Outcome outcome;
     outcome.message = fmt::format("Saved a replay of {:.1f} s to {}", water->seconds(),
                                   std::filesystem::absolute(path).string());
+    return outcome;
+  });
+}
+
+void Lab::saveSetUp() {
+  if (session_.scene().isStill()) return session_.tell("Still points are not a scene");
+  start([present = session_.scene().settings](const auto& water, const Job&) {
+    const std::filesystem::path path = newDatedPath("scenes", "scene", ".toml");
+    Scene scene = water->presentSetUp();
+    scene.settings = present;
+    saveScene(path, scene);
+    Outcome outcome;
+    outcome.message = "Saved the set-up to " + std::filesystem::absolute(path).string();
     return outcome;
   });
 }
@@ -206,7 +221,7 @@ void Lab::saveReport() {
     std::vector<std::string> words = outcome_->command;
     if (outcome_->replay) {
       const auto replay = std::filesystem::path(path).replace_extension(kReplayExtension);
-      sphlab::saveReplay(replay, *outcome_->replay);
+      sphlab::saveScene(replay, *outcome_->replay);
       words[2] = replay.filename().string();
     }
     words.insert(words.end(), {"--report", "again.html"});

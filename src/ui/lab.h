@@ -34,6 +34,7 @@ class Lab {
   void sweep(std::vector<SweepAxis> axes);
   void autoTune();
   void saveReplay();
+  void saveSetUp();
   void openRecordings(std::vector<std::string> paths);
 
   bool isBusy() const { return task_ != nullptr || result_.valid(); }

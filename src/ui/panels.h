@@ -4,6 +4,7 @@
 #include "ui/lab.h"
 #include "ui/lens.h"
 #include "ui/session.h"
+#include "ui/toolbox.h"
 
 namespace sphlab::ui {
 
@@ -12,9 +13,11 @@ struct ViewRequests {
   bool fitView = false;
   bool screenshot = false;
   bool saveReplay = false;
+  bool saveScene = false;
 };
 
 void drawToolbar(Session& session, ViewRequests& requests);
+void drawToolStrip(Session& session, Toolbox& toolbox, ViewRequests& requests);
 void drawSettingsPanel(Session& session);
 void drawStatisticsPanel(const Snapshot& snapshot);
 void drawLensPanel(Session& session, Lens& lens);

@@ -67,7 +67,7 @@ bool Session::update() {
   if (news.copy) copy_ = std::move(news.copy);
   if (news.replayEnd) {
     tell(*news.replayEnd + ". The water is yours");
-    send(StopStirring{});
+    send(Release{});
   }
   if (news.verification) notice_ = noticeOf(*news.verification);
   if (news.error) notice_ = {std::move(*news.error), true, {}};
@@ -91,8 +91,10 @@ void Session::carryOnWith(Scene kept) {
   std::erase_if(assignments_, [](const Assignment& a) { return a.setting->restarts; });
   scene_ = std::move(kept);
   scene_.settings = withAssignments(scene_.settings, assignments_);
-  send(SetForces{scene_.settings.fluid.gravity, scene_.settings.fluid.viscosity});
-  send(StopStirring{});
+  for (const Assignment& assignment : assignments_) {
+    if (assignment.setting->steersWater()) send(assignment);
+  }
+  send(Release{});
   sendControls();
 }
 
@@ -115,13 +117,19 @@ void Session::recoverFromHalt() {
   sendControls();
 }
 
+// Takes over all but the resolution.
+void Session::steerLike(FluidSettings fluid) {
+  fluid.particles = scene_.settings.fluid.particles;
+  fluid.spacing = scene_.settings.fluid.spacing;
+  scene_.settings.fluid = fluid;
+}
+
 void Session::receive(News::Frame& frame) {
   ++framesReceived_;
   frame.record.uploadMs = uploadMs_;
   frame.record.drawMs = drawMs_;
   if (scene_.script && frame.scene == scene_.name && frame.record.frame <= scene_.script->frames) {
-    scene_.settings.fluid.gravity = frame.record.settings.fluid.gravity;
-    scene_.settings.fluid.viscosity = frame.record.settings.fluid.viscosity;
+    steerLike(frame.record.settings.fluid);
   }
   history_.add(frame.record, frame.scene);
   if (recorder_ && !attempt([&] { recorder_->add(frame.record, frame.scene); })) {
@@ -165,22 +173,24 @@ void Session::assign(const Assignment& assignment) {
   std::erase_if(assignments_, [&](const Assignment& a) { return a.setting == assignment.setting; });
   assignments_.push_back(assignment);
 
-  const FluidSettings& fluid = scene_.settings.fluid;
   if (assignment.setting->restarts) {
     reset();
-  } else if (fluid != before.fluid) {
-    send(SetForces{fluid.gravity, fluid.viscosity});
+  } else if (assignment.setting->steersWater()) {
+    send(assignment);
   }
   sendControls();
+}
+
+void Session::tilt(double degrees) {
+  if (isPlayingReplay() || scene_.settings.fluid.tilt == degrees) return;
+  scene_.settings.fluid.tilt = degrees;
+  send(Assignment{&findSetting("fluid.tilt"), degrees});
 }
 
 void Session::reset() {
   halted_ = false;
   select(std::nullopt);
-  if (scene_.script) {
-    scene_.settings.fluid.gravity = firstFluid_.gravity;
-    scene_.settings.fluid.viscosity = firstFluid_.viscosity;
-  }
+  if (scene_.script) steerLike(firstFluid_);
   thread_.restart(scene_);
 }
 
@@ -251,6 +261,46 @@ void Session::toggleRecording() {
 
 void Session::recordTo(const std::filesystem::path& path) {
   recorder_.emplace(path, scene_, renderer_, label);
+}
+
+void Session::toggleClip() {
+  attempt([&] {
+    if (clip_) return finishClip();
+    const bool asVideo = ClipWriter::canEncodeVideo();
+    const std::filesystem::path path = newDatedPath("clips", "sphlab", asVideo ? ".mp4" : "");
+    if (!asVideo) std::filesystem::create_directory(path);
+    captureTo(asVideo ? path : path / "frame.png");
+  });
+}
+
+void Session::captureTo(const std::filesystem::path& path) {
+  clip_.emplace(path);
+  allowFrames(framesReceived_ + 1);
+}
+
+void Session::addToClip(const Image& picture) {
+  if (attempt([&] { clip_->add(picture); })) return allowFrames(framesReceived_ + 1);
+  recordingFailure_ = notice_.text;
+  clip_.reset();
+  allowFrames(Controls().framesAllowed);
+}
+
+void Session::finishClip() {
+  allowFrames(Controls().framesAllowed);
+  tell(fmt::format("Saved {} to {}", counted(clip_->pictureCount(), "picture"),
+                   std::filesystem::absolute(clip_->path()).string()));
+  try {
+    clip_->finish();
+  } catch (...) {
+    clip_.reset();
+    throw;
+  }
+  clip_.reset();
+}
+
+void Session::allowFrames(std::uint64_t total) {
+  controls_.framesAllowed = total;
+  thread_.setControls(controls_);
 }
 
 bool Session::attempt(FunctionRef<void()> action) {

@@ -9,6 +9,7 @@
 
 #include "analysis/frame_history.h"
 #include "analysis/rate_meter.h"
+#include "io/clip_writer.h"
 #include "io/recorder.h"
 #include "sim/simulation_thread.h"
 
@@ -42,6 +43,8 @@ class Session {
   // A scene or a point file. It is read in the background, while the water runs on.
   void open(const std::string& nameOrPath);
   void assign(const Assignment& assignment);
+  // Unlike an assignment, it does not hold for later scenes.
+  void tilt(double degrees);
   void reset();
   void send(const Command& command) { thread_.send(command); }
 
@@ -72,8 +75,17 @@ class Session {
   void toggleRecording();
   // Unlike the other members, this throws when it fails.
   void recordTo(const std::filesystem::path& path);
-  // Why a recording was cut short, if one was.
+  // Why a recording or a clip was cut short, if one was.
   const std::optional<std::string>& recordingFailure() const { return recordingFailure_; }
+
+  // While a clip is captured, the water waits for each frame's picture.
+  const std::optional<ClipWriter>& clip() const { return clip_; }
+  bool clipNeedsPicture() const { return clip_ && framesReceived_ >= controls_.framesAllowed; }
+  void addToClip(const Image& picture);
+  void toggleClip();
+  // Both throw when they fail.
+  void captureTo(const std::filesystem::path& path);
+  void finishClip();
 
   // A copy of the simulation comes a moment after it is asked for, and is handed out once.
   void requestCopy() { thread_.requestCopy(); }
@@ -92,9 +104,11 @@ class Session {
 
  private:
   void sendControls();
+  void allowFrames(std::uint64_t total);
   void finishOpening();
   void carryOnWith(Scene kept);
   void recoverFromHalt();
+  void steerLike(FluidSettings fluid);
   void receive(News::Frame& frame);
 
   Scene scene_;
@@ -121,6 +135,7 @@ class Session {
 
   std::optional<Recorder> recorder_;
   std::optional<std::string> recordingFailure_;
+  std::optional<ClipWriter> clip_;
   Notice notice_;
   decltype(News::copy) copy_;
   FluidSettings firstFluid_;  // A replay starts again with these.

@@ -50,8 +50,10 @@ void drawSettingsPanel(Session& session) {
     numberRow(session, findSetting("fluid.particles"), {Kind::kLogarithmic, 1, 2e6},
               static_cast<double>(particles));
     ImGui::BeginDisabled(session.isPlayingReplay());
+    choiceRow(session, "fluid.solver");
     numberRow(session, findSetting("fluid.gravity"), {Kind::kLinear, -30, 30, 1});
     numberRow(session, findSetting("fluid.viscosity"), {Kind::kLogarithmic, 1e-4, 1});
+    numberRow(session, findSetting("fluid.surface_tension"), {Kind::kLogarithmic, 0.1, 1000});
     ImGui::EndDisabled();
   }
   numberRow(session, findSetting("threads"),

@@ -35,10 +35,10 @@ void drawColoring(Session& session) {
     modes.push_back(mode);
   }
   if (const auto row = combo("##color", names, current, scaled(110),
-                             "What the particles' colors show. Keys: 1 to 5")) {
+                             "What the particles' colors show. Key: K")) {
     session.setColorBy(modes[*row]);
   }
-  if (snapshot.particles.empty()) return;
+  if (!snapshot.exists()) return;
 
   ImGui::SameLine(0, scaled(10));
   if (snapshot.colorBy == ColorBy::kSlot) {

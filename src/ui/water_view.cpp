@@ -9,20 +9,14 @@
 #include "ui/widgets.h"
 
 namespace sphlab::ui {
-namespace {
 
-bool hasDragged() {
-  return toGlm(ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, scaled(4))) != glm::vec2(0);
-}
-
-}  // namespace
-
-void WaterView::update(Session& session, const Viewport& area, Lens& lens) {
+void WaterView::update(Session& session, const Viewport& area, Lens& lens, Toolbox& toolbox) {
   const Snapshot& snapshot = session.snapshot();
   camera_.setViewport(area);
-  if (snapshot.particles.empty()) return;
+  if (!snapshot.exists()) return;
   if (framed_ != snapshot.tank) camera_.frame(snapshot.tank, snapshot.dimensions, snapshot.upAxis);
   framed_ = snapshot.tank;
+  camera_.setTilt(snapshot.tilt);
 
   // As a button, the water only hears of drags that start on it, and of their end anywhere.
   ImGui::SetCursorScreenPos(toImGui(area.origin));
@@ -31,24 +25,26 @@ void WaterView::update(Session& session, const Viewport& area, Lens& lens) {
                              ImGuiButtonFlags_MouseButtonMiddle);
   moveCamera(snapshot);
   selectOnClick(session);
-  stir(session);
+  tool_.update(session, toolbox, camera_);
 
   const bool isPointing = ImGui::IsItemHovered() && !ImGui::IsItemActive();
   const bool findsCells = lens.isOpen && snapshot.hasCells();
   lens.hoveredCell =
       isPointing && findsCells ? cellUnderMouse(snapshot, lens.overlay) : std::nullopt;
   drawCellOutlines(snapshot, camera_, lens);
-  if (brushDepth_ || (isPointing && !lens.isOpen && !snapshot.isStill)) drawBrush(snapshot);
+  drawDrains(snapshot);
+  if (tool_.isInUse() || (isPointing && !lens.isOpen && !snapshot.isStill))
+    tool_.drawCursor(snapshot, toolbox, camera_);
 }
 
 void WaterView::selectOnClick(Session& session) const {
   if (!ImGui::IsItemDeactivated() || !ImGui::IsMouseReleased(ImGuiMouseButton_Left) ||
-      brushDepth_ || hasDragged()) {
+      tool_.isInUse() || hasDragged()) {
     return;
   }
   const Snapshot& snapshot = session.snapshot();
   const auto picked = pickParticle(snapshot, camera_, toGlm(ImGui::GetMousePos()), scaled(5));
-  session.select(picked ? std::optional(snapshot.ids[*picked]) : std::nullopt);
+  session.select(picked ? std::optional(snapshot.marks[*picked].id) : std::nullopt);
 }
 
 std::optional<Cell> WaterView::cellUnderMouse(const Snapshot& snapshot,
@@ -71,16 +67,12 @@ std::optional<Cell> WaterView::cellUnderMouse(const Snapshot& snapshot,
   return isInside ? std::optional(grid.cellOf(hit)) : std::nullopt;
 }
 
-void WaterView::resizeBrush(float notches) {
-  brushShare_ = std::clamp(brushShare_ * std::pow(1.15F, notches), 0.02F, 0.5F);
-}
-
 void WaterView::moveCamera(const Snapshot& snapshot) {
   const ImGuiIO& io = ImGui::GetIO();
-  if (ImGui::IsItemHovered() && io.MouseWheel != 0 && !brushDepth_ && !io.KeyShift) {
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0 && !tool_.isInUse() && !io.KeyShift) {
     camera_.zoom(std::pow(1.2F, io.MouseWheel), toGlm(io.MousePos));
   } else if (ImGui::IsItemHovered()) {
-    resizeBrush(io.MouseWheel);
+    tool_.resize(io.MouseWheel);
   }
   if (!ImGui::IsItemActive() || ImGui::IsItemActivated()) return;
   // With nothing to stir, the left button moves the camera too.
@@ -92,47 +84,21 @@ void WaterView::moveCamera(const Snapshot& snapshot) {
   }
 }
 
-void WaterView::stir(Session& session) {
-  if (!ImGui::IsItemActive() || !ImGui::IsMouseDown(ImGuiMouseButton_Left) ||
-      !ImGui::IsMousePosValid()) {
-    if (brushDepth_) session.send(StopStirring{});
-    brushDepth_.reset();
-    brush_ = {};
-    return;
-  }
-  const Snapshot& snapshot = session.snapshot();
-  // A short click selects instead.
-  const bool isHeld = ImGui::GetIO().MouseDownDuration[ImGuiMouseButton_Left] > 0.35F;
-  if (snapshot.isStill || !(brushDepth_ || isHeld || hasDragged())) return;
-  if (!brushDepth_) brushDepth_ = grabDepth(snapshot);
-  const glm::vec3 center = camera_.toWorld(toGlm(ImGui::GetMousePos()), *brushDepth_);
-  const float radius = brushShare_ * camera_.viewport().size.y / camera_.scaleAt(*brushDepth_);
-  brush_ = {center, radius};
-  session.send(Stir{center, radius});
-}
-
-// In 3D the brush moves across the view, at the depth of the water that was pressed on.
-float WaterView::grabDepth(const Snapshot& snapshot) const {
-  const glm::vec3 middle = (toVector(snapshot.tank.min) + toVector(snapshot.tank.max)) / 2.0F;
-  const auto picked = pickParticle(
-      snapshot, camera_, toGlm(ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left]), scaled(4));
-  if (!picked) return std::max(camera_.depthOf(middle), camera_.nearestDepth());
-  // Sunk in by most of its radius, so that it has water to hold.
-  const float surface = camera_.depthOf(toVector(snapshot.particles[*picked]));
-  return surface + 0.7F * brushShare_ * camera_.viewport().size.y / camera_.scaleAt(surface);
-}
-
-void WaterView::drawBrush(const Snapshot& snapshot) const {
+// As dashed rings.
+void WaterView::drawDrains(const Snapshot& snapshot) const {
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const ImVec2 mouse = ImGui::GetMousePos();
-  const float radius = brushShare_ * camera_.viewport().size.y;
-  list.AddCircle(mouse, radius, packed(0xFFFFFF, brushDepth_ ? 0.9F : 0.3F), 64, scaled(2));
-  if (!brushDepth_ || snapshot.dimensions == 2) return;
-
-  // A plumb line shows how deep in the scene the brush is.
-  if (const auto foot = camera_.toScreen({brush_.x, snapshot.tank.min[1], brush_.z})) {
-    list.AddLine(mouse, toImGui(*foot), packed(0xFFFFFF, 0.5F), scaled(1));
-    list.AddCircleFilled(toImGui(*foot), scaled(3), packed(0xFFFFFF, 0.8F));
+  for (const Drain& drain : snapshot.drains) {
+    const auto center = camera_.toScreen(drain.center);
+    constexpr int kParts = 32;
+    for (int part = 0; center && part < kParts; part += 2) {
+      const auto angle = [](int k) {
+        return 2 * glm::pi<float>() * static_cast<float>(k) / kParts;
+      };
+      list.PathArcTo(toImGui(*center),
+                     drain.radius * camera_.scaleAt(camera_.depthOf(drain.center)), angle(part),
+                     angle(part + 1), 2);
+      list.PathStroke(packed(color::kDim, 0.7F), 0, scaled(1.5F));
+    }
   }
 }
 

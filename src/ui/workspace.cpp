@@ -13,7 +13,8 @@ namespace sphlab::ui {
 void Workspace::draw() {
   const glm::vec2 window = toGlm(ImGui::GetIO().DisplaySize);
   const float side = scaled(360);
-  const float top = scaled(44);
+  const float bar = scaled(38);
+  const float top = bar + scaled(36);
   const float bottom = scaled(190);
   const float hint = scaled(22);
   const float width = std::max(window.x - side, 1.0F);
@@ -24,6 +25,8 @@ void Workspace::draw() {
   const Notice& notice = session_.notice();
   showsNotice_ = !notice.text.empty() && (notice.age.elapsedSeconds() < 7 || session_.isHalted());
   if (std::exchange(requests_.saveReplay, false)) lab_.saveReplay();
+  if (std::exchange(requests_.saveScene, false)) lab_.saveSetUp();
+  if (hidesWater()) waterView_.tool().release(session_);
   if (lab_.isOpen) {
     panel("lab", {{0, 0}, window}, kFixed, [&] { drawLabView(lab_, session_); });
     if (showsNotice()) drawNotice({{0, window.y - scaled(80)}, window});
@@ -34,7 +37,11 @@ void Workspace::draw() {
     return;
   }
   panel("side", {{0, 0}, {side, window.y}}, 0, [&] { drawSide(); });
-  panel("toolbar", {{side, 0}, {width, top}}, kFixed, [&] { drawToolbar(session_, requests_); });
+  panel("toolbar", {{side, 0}, {width, top}}, kFixed, [&] {
+    drawToolbar(session_, requests_);
+    ImGui::SetCursorPosY(bar + scaled(4));
+    drawToolStrip(session_, toolbox_, requests_);
+  });
   panel("timings", {{side, window.y - bottom}, {width, bottom}}, kFixed,
         [&] { drawTimingsPanel(session_, lab_); });
 
@@ -42,7 +49,7 @@ void Workspace::draw() {
   panel("water", {water.origin, water.size + glm::vec2(0, hint)},
         kFixed | ImGuiWindowFlags_NoBackground, [&] {
           const auto selected = session_.selected();
-          waterView_.update(session_, water, lens_);
+          waterView_.update(session_, water, lens_, toolbox_);
           lens_.isOpen |= session_.selected() && session_.selected() != selected;
           drawHint({{side, top + water.size.y}, {width, hint}});
           if (showsNotice()) drawNotice(water);
@@ -107,8 +114,8 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
     return;
   }
   if (key == SDLK_n) session_.stepOneFrame();
-  if (key == SDLK_LEFTBRACKET) waterView_.resizeBrush(-1);
-  if (key == SDLK_RIGHTBRACKET) waterView_.resizeBrush(1);
+  if (key == SDLK_LEFTBRACKET) waterView_.tool().resize(-1);
+  if (key == SDLK_RIGHTBRACKET) waterView_.tool().resize(1);
   if (isRepeat) return;
   if (key == SDLK_SPACE) session_.setPaused(!session_.isPaused());
   if (key == SDLK_r) session_.reset();
@@ -127,24 +134,39 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
   }
   if (key == SDLK_c) session_.toggleRecording();
   if (key == SDLK_b) session_.pinBaseline();
-  if (key >= SDLK_1 && key < SDLK_1 + static_cast<int>(kColorModes.size())) {
-    session_.setColorBy(static_cast<ColorBy>(key - SDLK_1));
+  if (key == SDLK_e) lab_.saveSetUp();
+  if (key == SDLK_x) session_.toggleClip();
+  if (key == SDLK_g) toolbox_.showsLiquid = !toolbox_.showsLiquid;
+  if (key == SDLK_k) showNextColors();
+  if (key >= SDLK_1 && key < SDLK_1 + static_cast<int>(kToolChoices.size()) &&
+      !waterView_.tool().isInUse()) {
+    toolbox_.choice = static_cast<std::size_t>(key - SDLK_1);
   }
+}
+
+void Workspace::showNextColors() {
+  const Snapshot& snapshot = session_.snapshot();
+  ColorBy next = snapshot.colorBy;
+  do {
+    next = static_cast<ColorBy>((static_cast<std::size_t>(next) + 1) % kColorModes.size());
+  } while (snapshot.isStill && !suitsStillPoints(next));
+  session_.setColorBy(next);
 }
 
 void Workspace::drawHint(const Viewport& strip) const {
   const Snapshot& snapshot = session_.snapshot();
-  if (snapshot.particles.empty()) return;
-  const char* const drags =
+  if (!snapshot.exists()) return;
+  const std::string drags =
       snapshot.isStill
           ? (snapshot.dimensions == 3 ? "Drag: orbit  ·  Shift + drag: pan" : "Drag: pan")
-      : snapshot.dimensions == 3 ? "Drag: stir  ·  Right drag: orbit  ·  Middle drag: pan"
-                                 : "Drag: stir  ·  Right drag: pan";
+          : fmt::format("Drag: {}  ·  Right drag: {}", toolbox_.current().hint,
+                        snapshot.dimensions == 3 ? "orbit  ·  Middle drag: pan" : "pan");
   const float middle = strip.origin.y + strip.size.y / 2 - scaled(1);
-  annotate(fmt::format("{}  ·  Wheel: zoom  ·  Click: inspect{}", drags,
+  annotate(fmt::format("{}  ·  Wheel: zoom{}{}", drags,
+                       snapshot.isStill || toolbox_.choice == 0 ? "  ·  Click: inspect" : "",
                        snapshot.isStill ? "" : "  ·  Shift + wheel: brush size"),
            {strip.origin.x + scaled(14), middle}, {0, 0.5});
-  if (strip.size.x > scaled(760)) {
+  if (strip.size.x > scaled(860)) {
     annotate(fmt::format("Wall squares: {:g}{}", TankPass::gridStep(snapshot.tank),
                          snapshot.isStill ? "" : " m"),
              {strip.origin.x + strip.size.x - scaled(14), middle}, {1, 0.5});

@@ -20,7 +20,11 @@ class Workspace {
   void press(SDL_Keycode key, bool isRepeat);
 
   const WaterView& waterView() const { return waterView_; }
-  const Overlay& overlay() const { return lens_.overlay; }
+  Markings markings() const {
+    return {waterView_.tool().brush(), lens_.overlay, waterView_.tool().solid(),
+            toolbox_.showsLiquid};
+  }
+  Toolbox& toolbox() { return toolbox_; }
   bool hidesWater() const { return showsLesson_ || lab_.isOpen; }
   Lab& lab() { return lab_; }
   bool takeScreenshotRequest() { return std::exchange(requests_.screenshot, false); }
@@ -28,6 +32,7 @@ class Workspace {
 
  private:
   void drawSide();
+  void showNextColors();
   void pressInLesson(SDL_Keycode key);
   void drawHint(const Viewport& strip) const;
   void drawNotice(const Viewport& water) const;
@@ -37,6 +42,7 @@ class Workspace {
   ViewRequests requests_;
   Lab lab_;
   Lens lens_;
+  Toolbox toolbox_;
   Lesson lesson_;
   bool showsLesson_ = false;
   bool showsNotice_ = false;

@@ -81,4 +81,18 @@ Scene sceneWith(const std::string& name, const std::vector<std::string>& assignm
   return scene;
 }
 
+void steer(Simulation& simulation, const std::vector<std::string>& assignments) {
+  for (const std::string& text : assignments) simulation.apply(parseAssignment(text));
+}
+
+double runFor(Simulation& simulation, double seconds) {
+  const auto frames = static_cast<int>(std::lround(seconds / kFrameSeconds));
+  double compression = 0;
+  withThreads(2, [&] {
+    for (int frame = 0; frame < frames; ++frame)
+      compression += simulation.runFrame().meanCompression;
+  });
+  return compression / frames;
+}
+
 }  // namespace sphlab::test

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/function_ref.h"
-#include "sim/scene.h"
+#include "sim/simulation.h"
 
 namespace sphlab::test {
 
@@ -38,6 +38,12 @@ bool eventually(FunctionRef<bool()> condition);
 
 Settings settingsWith(const std::vector<std::string>& assignments, const Settings& base = {});
 Scene sceneWith(const std::string& name, const std::vector<std::string>& assignments);
+
+// As commands.
+void steer(Simulation& simulation, const std::vector<std::string>& assignments);
+
+// On two threads. Returns the mean compression.
+double runFor(Simulation& simulation, double seconds);
 
 // Calls of operator new so far, on all threads.
 std::size_t allocationCount();

@@ -1,0 +1,14 @@
+#version 330 core
+// A box around a solid, as one strip of 14 vertices.
+
+uniform mat4 viewProjection;
+uniform vec3 boxMin;
+uniform vec3 boxMax;
+
+out vec3 onBox;
+
+void main() {
+  vec3 corner = vec3((ivec3(0x287A, 0x02AF, 0x31E3) >> gl_VertexID) & 1);
+  onBox = mix(boxMin, boxMax, corner);
+  gl_Position = viewProjection * vec4(onBox, 1.0);
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/vec3.hpp>
+
+#include "core/point.h"
+
+namespace sphlab {
+
+// All points within `radius` of a box. That covers boxes (no radius), balls (no size) and capsules
+// (a size along x only). Lengths are in m.
+struct Shape {
+  struct Surface {
+    float distance;    // Negative inside.
+    glm::vec3 normal;  // Outwards.
+  };
+
+  int dimensions = 2;
+  glm::vec3 center{0};
+  glm::quat orientation{1, 0, 0, 0};
+  glm::vec3 halfSize{0};
+  float radius = 0;
+
+  static Shape capsule(int dimensions, const glm::vec3& from, const glm::vec3& to, float radius);
+
+  Surface surfaceNear(const glm::vec3& point) const;
+  Box bounds() const;
+  float thickness() const;
+  // Of a box, a ball or a capsule. In 2D these are its area and its perimeter.
+  float volume() const;
+  float area() const;
+
+  // Grown, if need be, so that water of this spacing can neither cross it nor feel through it.
+  Shape thickenedFor(float spacing) const;
+};
+
+}  // namespace sphlab

@@ -1,0 +1,26 @@
+// Surface tension from an attraction between pairs, which conserves momentum and energy, after
+// Tartakovsky and Panchenko 2016.
+#pragma once
+
+#include "fluid/fluid.h"
+#include "search/neighbor_search.h"
+
+namespace sphlab {
+
+// The attraction must reach beyond the solver's radius: a shorter one locks the particles into a
+// solid. So it has a search of its own, whose fixed settings also fix the order of its sums.
+class SurfaceTension {
+ public:
+  SurfaceTension() = default;
+  SurfaceTension(const SurfaceTension& /*other*/) {}  // Nothing outlives a step.
+  SurfaceTension& operator=(const SurfaceTension&) = delete;
+
+  void apply(Fluid& fluid, const StepParameters& step);
+
+  std::size_t memoryBytes() const { return search_.memoryBytes(); }
+
+ private:
+  NeighborSearch search_;
+};
+
+}  // namespace sphlab
