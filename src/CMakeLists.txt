@@ -28,11 +28,12 @@ endfunction()
 
 sphlab_layer(core PUBLIC hwy::hwy OpenMP::OpenMP_CXX Threads::Threads)
 target_include_directories(sphlab_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-# Vectors are at most eight lanes of a size known when compiling, so AVX-512 machines take the AVX2
-# path and SVE machines the NEON one.
+# Vectors have a size known when compiling, so SVE machines take the NEON path. Only the distance
+# filter adds AVX-512 to these.
 target_compile_definitions(
   sphlab_core
-  PUBLIC "HWY_DISABLED_TARGETS=~(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
+  PUBLIC "SPHLAB_TARGETS=(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
+         "HWY_DISABLED_TARGETS=~SPHLAB_TARGETS"
          SPHLAB_VERSION="${PROJECT_VERSION}"
   PRIVATE SPHLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 

@@ -7,6 +7,7 @@
 #include "io/point_file.h"
 #include "io/scene_or_points.h"
 #include "search/hash_functions.h"
+#include "search/hash_statistics.h"
 #include "search/spatial_order.h"
 #include "search/suggested_radius.h"
 
@@ -41,22 +42,26 @@ void runNeighbors(const Options& options) {
   progress.reset();
 
   const SearchSettings& chosen = settings.search;
-  printResult({{"points", std::uint64_t{file.points.size()}},
-               {"dimensions", static_cast<std::uint64_t>(file.dimensions)},
-               {"radius", radius},
-               {"pairs", search.lists().pairCount(), "each counted once"},
-               {"candidates", search.candidateCount(), "proposed, over all points"},
-               {"method", std::string(searchMethods()[chosen.method].name)},
-               {"hash", std::string(kHashFunctions[chosen.hash].name)},
-               {"cell_size", chosen.cellSize, "radii"},
-               {"table_size", std::uint64_t{chosen.tableSizeFor(file.points.size())}, "slots"},
-               {"threads", static_cast<std::uint64_t>(settings.threads)},
-               {"build_ms", ordered.buildMs},
-               {"query_ms", ordered.queryMs},
-               {"total_ms", ordered.totalMs, "rebuild and all lists, in spatial order"},
-               {"first_ms", asGiven.totalMs, "the same in the file's order"},
-               {"memory_bytes", std::uint64_t{search.memoryBytes()}}},
-              options.json);
+  printResult(
+      {{"points", std::uint64_t{file.points.size()}},
+       {"dimensions", static_cast<std::uint64_t>(file.dimensions)},
+       {"radius", radius},
+       {"pairs", search.lists().pairCount(), "each counted once"},
+       {"candidates",
+        static_cast<std::uint64_t>(std::llround(candidatesPerPoint(search, search.lists().size()) *
+                                                static_cast<double>(search.lists().size()))),
+        "proposed, over all points"},
+       {"method", std::string(searchMethods()[chosen.method].name)},
+       {"hash", std::string(kHashFunctions[chosen.hash].name)},
+       {"cell_size", chosen.cellSize, "radii"},
+       {"table_size", std::uint64_t{chosen.tableSizeFor(file.points.size())}, "slots"},
+       {"threads", static_cast<std::uint64_t>(settings.threads)},
+       {"build_ms", ordered.buildMs},
+       {"query_ms", ordered.queryMs},
+       {"total_ms", ordered.totalMs, "rebuild and all lists, in spatial order"},
+       {"first_ms", asGiven.totalMs, "the same in the file's order"},
+       {"memory_bytes", std::uint64_t{search.memoryBytes()}}},
+      options.json);
 }
 
 }  // namespace sphlab

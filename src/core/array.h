@@ -8,6 +8,9 @@ namespace sphlab {
 
 inline constexpr std::size_t kCacheLine = 64;
 
+void* allocateAligned(std::size_t bytes);
+void freeAligned(void* memory, std::size_t bytes);
+
 // Aligns to a cache line and leaves new elements uninitialized, so that spare room in a large
 // array costs neither time nor resident memory until it is written.
 template <class T>
@@ -18,12 +21,8 @@ struct UninitializedAllocator {
   template <class U>
   explicit UninitializedAllocator(const UninitializedAllocator<U>& /*other*/) {}
 
-  T* allocate(std::size_t count) {
-    return static_cast<T*>(::operator new (count * sizeof(T), std::align_val_t{kCacheLine}));
-  }
-  void deallocate(T* memory, std::size_t /*count*/) {
-    ::operator delete (memory, std::align_val_t{kCacheLine});
-  }
+  T* allocate(std::size_t count) { return static_cast<T*>(allocateAligned(count * sizeof(T))); }
+  void deallocate(T* memory, std::size_t count) { freeAligned(memory, count * sizeof(T)); }
   template <class U>
   void construct(U* place) {
     ::new (static_cast<void*>(place)) U;

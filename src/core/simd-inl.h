@@ -43,16 +43,34 @@ HWY_INLINE auto perAxis(const ValueOf& valueOf) {
 
 // Bit i is set where lane i is true.
 template <class Tag>
-HWY_INLINE std::uint8_t maskBits(Tag tag, hn::Mask<Tag> mask) {
+HWY_INLINE unsigned maskBits(Tag tag, hn::Mask<Tag> mask) {
+#if HWY_TARGET == HWY_AVX3
+  (void)tag;
+  return mask.raw;
+#else
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(tag, mask, bytes.data());
   return bytes[0];
+#endif
 }
 
 // The bits of those lanes that lie before the end of a loop with `remaining` items to go.
 HWY_INLINE unsigned firstLanes(std::size_t remaining) {
   return (1U << HWY_MIN(remaining, kLanes)) - 1;
 }
+
+#if HWY_TARGET == HWY_AVX3
+
+// Stores the lanes chosen by `bits` side by side. Writes a whole vector whatever their number.
+template <class Tag>
+HWY_INLINE void storeKept(Tag tag, hn::Vec<Tag> values, unsigned bits, hn::TFromD<Tag>* out) {
+  // Compressing straight into memory is very slow on AMD.
+  const auto kept = _mm512_mask_compress_epi32(
+      hn::BitCast(kU32, values).raw, static_cast<__mmask16>(bits), hn::BitCast(kU32, values).raw);
+  hn::StoreU(hn::BitCast(tag, Uints{kept}), tag, out);
+}
+
+#else
 
 // For each mask, the numbers of its set lanes. Highway 1.0's own CompressStore copies its table on
 // every call under GCC, which makes it 11 times slower than this.
@@ -66,12 +84,13 @@ alignas(64) inline constexpr auto kSetLanes = [] {
   return table;
 }();
 
-// Stores the lanes chosen by `bits` side by side. Writes a whole vector whatever their number.
 template <class Tag>
 HWY_INLINE void storeKept(Tag tag, hn::Vec<Tag> values, unsigned bits, hn::TFromD<Tag>* out) {
   hn::StoreU(hn::TableLookupLanes(values, hn::SetTableIndices(tag, kSetLanes[bits].data())), tag,
              out);
 }
+
+#endif
 
 #if HWY_TARGET == HWY_SCALAR
 
@@ -100,11 +119,12 @@ HWY_INLINE std::array<V, 4> transposeBlocks(Tag tag, V a, V b, V c, V d) {
 
 template <class Tag, class Address>
 HWY_INLINE hn::Vec<Tag> loadBlocks(Tag tag, const Address& addressOf, std::size_t lane) {
-  if constexpr (kLanes == 4) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
     return hn::LoadU(tag, addressOf(lane));
   } else {
     const hn::Half<Tag> half;
-    return hn::Combine(tag, hn::LoadU(half, addressOf(lane + 4)), hn::LoadU(half, addressOf(lane)));
+    return hn::Combine(tag, loadBlocks(half, addressOf, lane + hn::MaxLanes(half)),
+                       loadBlocks(half, addressOf, lane));
   }
 }
 
@@ -117,12 +137,12 @@ HWY_INLINE std::array<hn::Vec<Tag>, 4> loadTransposed(Tag tag, const Address& ad
 
 template <class Tag>
 HWY_INLINE void storeBlocks(Tag tag, hn::Vec<Tag> blocks, Point* point) {
-  if constexpr (kLanes == 4) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
     hn::StoreU(blocks, tag, point->data());
   } else {
     const hn::Half<Tag> half;
-    hn::StoreU(hn::LowerHalf(half, blocks), half, point[0].data());
-    hn::StoreU(hn::UpperHalf(half, blocks), half, point[4].data());
+    storeBlocks(half, hn::LowerHalf(half, blocks), point);
+    storeBlocks(half, hn::UpperHalf(half, blocks), point + hn::MaxLanes(half));
   }
 }
 

@@ -14,44 +14,85 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-// Copies the lists of kLanes particles into their columns, four rows at a time.
-HWY_INLINE void transposeLists(const NeighborLists& lists, std::size_t firstParticle,
-                               std::uint32_t filler, std::size_t rowCount, std::uint32_t* rows) {
-  std::array<const std::uint32_t*, kLanes> starts;
-  std::array<std::uint32_t, kLanes> lengths;
-  for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    const auto list = lists[HWY_MIN(firstParticle + lane, lists.size() - 1)];
-    starts[lane] = list.data();
-    lengths[lane] = firstParticle + lane < lists.size() ? list.size() : 0;
-  }
-  for (std::size_t first = 0; first < rowCount; first += 4) {
-    const auto four = loadTransposed(kU32, [&](std::size_t lane) {
-      return starts[lane] + HWY_MIN(first, std::size_t{lengths[lane]});
-    });
-    const Uints length = hn::LoadU(kU32, lengths.data());
-    for (std::size_t k = 0; k < 4; ++k) {
-      // Rows past the last land on it first, going backwards, and are then overwritten.
-      const std::size_t row = first + 3 - k;
-      const Uints index =
-          hn::IfThenElse(hn::Set(kU32, row) < length, four[3 - k], hn::Set(kU32, filler));
-      static_assert(NeighborPacks::kEntryScale == 1 << 2);
-      hn::Store(hn::ShiftLeft<2>(index), kU32, rows + HWY_MIN(row, rowCount - 1) * kPackSize);
+// The lists of kLanes particles, to be read four rows at a time.
+class ListColumns {
+ public:
+  HWY_INLINE ListColumns(const NeighborLists& lists, std::size_t firstParticle,
+                         std::uint32_t filler)
+      : filler_(filler) {
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const auto list = lists[HWY_MIN(firstParticle + lane, lists.size() - 1)];
+      starts_[lane] = list.data();
+      lengths_[lane] = firstParticle + lane < lists.size() ? list.size() : 0;
     }
   }
+
+  // Short lists are only read past their end as far as all lists allow.
+  HWY_INLINE std::array<Uints, 4> rowsFrom(std::size_t first) const {
+    auto four = loadTransposed(kU32, [&](std::size_t lane) {
+      return starts_[lane] + (first + 4 <= NeighborLists::kSlack
+                                  ? first
+                                  : HWY_MIN(first, std::size_t{lengths_[lane]}));
+    });
+    const hn::RebindToSigned<decltype(kU32)> i32;
+    const auto lengths = hn::BitCast(i32, hn::LoadU(kU32, lengths_.data()));
+    for (std::size_t k = 0; k < 4; ++k) {
+      const auto isListed =
+          hn::RebindMask(kU32, hn::Set(i32, static_cast<std::int32_t>(first + k)) < lengths);
+      static_assert(NeighborPacks::kEntryScale == 1 << 2);
+      four[k] = hn::ShiftLeft<2>(hn::IfThenElse(isListed, four[k], hn::Set(kU32, filler_)));
+    }
+    return four;
+  }
+
+ private:
+  std::array<const std::uint32_t*, kLanes> starts_;
+  std::array<std::uint32_t, kLanes> lengths_;
+  std::uint32_t filler_;
+};
+
+HWY_INLINE void putInOrder(Uints& low, Uints& high) {
+  const Uints least = hn::Min(low, high);
+  high = hn::Max(low, high);
+  low = least;
 }
 
-HWY_INLINE void sortColumns(std::uint32_t* rows, std::size_t rowCount) {
-  const auto order = [&](std::size_t low, std::size_t high) HWY_ATTR {
-    const Uints a = hn::Load(kU32, rows + low);
-    const Uints b = hn::Load(kU32, rows + high);
-    hn::Store(hn::Min(a, b), kU32, rows + low);
-    hn::Store(hn::Max(a, b), kU32, rows + high);
-  };
-  if (rowCount <= kMaxTabulatedNetwork) {
-    for (const Comparator pair : tabulatedNetwork(rowCount)) order(pair.low, pair.high);
+void sortLongLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t* rows) {
+  for (std::size_t first = 0; first < rowCount; first += 4) {
+    const auto four = lists.rowsFrom(first);
+    for (std::size_t k = 0; k < HWY_MIN(rowCount - first, 4); ++k)
+      hn::Store(four[k], kU32, rows + (first + k) * kPackSize);
+  }
+  forEachComparator(rowCount, [&](std::size_t low, std::size_t high) HWY_ATTR {
+    Uints a = hn::Load(kU32, rows + low * kPackSize);
+    Uints b = hn::Load(kU32, rows + high * kPackSize);
+    putInOrder(a, b);
+    hn::Store(a, kU32, rows + low * kPackSize);
+    hn::Store(b, kU32, rows + high * kPackSize);
+  });
+}
+
+// Unrolled for each multiple of four rows, so that the network works in registers.
+template <std::size_t Rows = 4>
+HWY_NOINLINE void sortLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t* rows) {
+  if constexpr (Rows > (kLanes == 8 ? 44 : 16)) {
+    sortLongLists(lists, rowCount, rows);
+  } else if (rowCount > Rows) {
+    sortLists<Rows + 4>(lists, rowCount, rows);
   } else {
-    forEachComparator(rowCount, [&](std::size_t low, std::size_t high)
-                                    HWY_ATTR { order(low * kPackSize, high * kPackSize); });
+    std::array<Uints, Rows> values;
+#pragma GCC unroll 16
+    for (std::size_t first = 0; first < Rows; first += 4) {
+      const auto four = lists.rowsFrom(first);
+      for (std::size_t k = 0; k < 4; ++k) values[first + k] = four[k];
+    }
+#pragma GCC unroll 512
+    for (std::size_t k = 0; k < kComparators<Rows>.size(); ++k)
+      putInOrder(values[kComparators<Rows>[k][0]], values[kComparators<Rows>[k][1]]);
+#pragma GCC unroll 64
+    for (std::size_t row = 0; row < Rows; ++row) {
+      if (row + 4 < Rows || row < rowCount) hn::Store(values[row], kU32, rows + row * kPackSize);
+    }
   }
 }
 
@@ -61,9 +102,8 @@ void fillPacks(const NeighborLists& lists, const NeighborPacks& layout, Range pa
     const Range stretch = layout.entriesOf(pack);
     const std::size_t rowCount = (stretch.end - stretch.begin) / kPackSize;
     for (std::size_t lane = 0; lane < kPackSize; lane += kLanes) {
-      std::uint32_t* const rows = entries + stretch.begin + lane;
-      transposeLists(lists, pack * kPackSize + lane, filler, rowCount, rows);
-      sortColumns(rows, rowCount);
+      sortLists(ListColumns(lists, pack * kPackSize + lane, filler), rowCount,
+                entries + stretch.begin + lane);
     }
   }
 }

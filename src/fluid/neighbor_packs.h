@@ -3,14 +3,13 @@
 #include <cstdint>
 
 #include "core/array.h"
-#include "core/lanes.h"
 #include "core/parallel.h"
 #include "search/neighbor_lists.h"
 
 namespace sphlab {
 
 // Solvers work on this many consecutive particles at once, one in each lane.
-inline constexpr std::size_t kPackSize = kMaxLanes;
+inline constexpr std::size_t kPackSize = 8;
 
 // Packs that a thread takes at a time.
 inline constexpr std::size_t kPacksPerBlock = 32;

@@ -11,15 +11,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-// Copies the points to `axes` and sets a bit in `starts` wherever the cell changes.
+// Copies the points to `axes` and sets the bits of the groups' and the rows' starts.
 void arrangeBlock(const PointCloud& cloud, std::span<const std::uint32_t> order, float inverseWidth,
-                  std::array<float*, 3> axes, std::uint8_t* starts) {
+                  std::array<float*, 3> axes, std::uint8_t* groupStarts, std::uint8_t* rowStarts) {
   const auto dimensions = static_cast<std::size_t>(cloud.dimensions);
   const Point* const points = cloud.points.data();
   const std::size_t last = order.size() - 1;
   // cells[axis][k + 1] belongs to place k, so that a load from k gives the cells before.
   std::array<std::array<float, ArrangedPoints::kBlock + 1>, 3> cells;
-  const std::size_t padded = hwy::RoundUpTo(order.size(), kMaxLanes);
+  const std::size_t padded = hwy::RoundUpTo(order.size(), 8);
 
   Floats zeroIfFinite = splat(0);
   for (std::size_t k = 0; k < padded; k += kLanes) {
@@ -37,13 +37,17 @@ void arrangeBlock(const PointCloud& cloud, std::span<const std::uint32_t> order,
 
   for (std::size_t k = 0; k < padded; k += 8) {
     unsigned changes = k == 0 ? 1 : 0;
+    unsigned jumps = changes;
     for (std::size_t axis = 0; axis < dimensions; ++axis) {
       for (std::size_t lane = 0; lane < 8; lane += kLanes) {
         const float* const before = &cells[axis][k + lane];
-        changes |= maskBits(kF32, hn::LoadU(kF32, before) != hn::LoadU(kF32, before + 1)) << lane;
+        const Floats stride = hn::Abs(hn::LoadU(kF32, before + 1) - hn::LoadU(kF32, before));
+        changes |= maskBits(kF32, stride > splat(0)) << lane;
+        jumps |= maskBits(kF32, stride > splat(axis == 0 ? 1 : 0)) << lane;
       }
     }
-    starts[k / 8] = static_cast<std::uint8_t>(changes);
+    groupStarts[k / 8] = static_cast<std::uint8_t>(changes);
+    rowStarts[k / 8] = static_cast<std::uint8_t>(jumps);
   }
 }
 
@@ -66,6 +70,7 @@ void ArrangedPoints::assign(const PointCloud& cloud, std::span<const std::uint32
   for (int axis = 0; axis < dimensions_; ++axis) resizeWithSlack(coordinates_[axis], size_);
   resizeWithSlack(indices_, size_);
   resizeWithSlack(groupStarts_, size_ / 8 + 1);
+  resizeWithSlack(rowStarts_, size_ / 8 + 1);
 
   parallelFor(size_, kBlock, [&](Range block, int) {
     const auto blockOrder = order.subspan(block.begin, block.end - block.begin);
@@ -73,7 +78,8 @@ void ArrangedPoints::assign(const PointCloud& cloud, std::span<const std::uint32
     std::array<float*, 3> axes{};
     for (int axis = 0; axis < dimensions_; ++axis) axes[axis] = &coordinates_[axis][block.begin];
     HWY_DYNAMIC_DISPATCH(arrangeBlock)
-    (cloud, blockOrder, grid.inverseWidth(), axes, &groupStarts_[block.begin / 8]);
+    (cloud, blockOrder, grid.inverseWidth(), axes, &groupStarts_[block.begin / 8],
+     &rowStarts_[block.begin / 8]);
   });
 }
 

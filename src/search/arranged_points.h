@@ -8,6 +8,7 @@
 #include <span>
 
 #include "core/array.h"
+#include "core/parallel.h"
 #include "search/cell.h"
 #include "search/point_cloud.h"
 
@@ -24,7 +25,10 @@ class ArrangedPoints {
   void assign(const PointCloud& cloud, std::span<const std::uint32_t> order) {
     assign(cloud, order, CellGrid(std::numeric_limits<float>::infinity()));
   }
-  void startGroupAt(std::size_t place) { groupStarts_[place / 8] |= 1U << place % 8; }
+  void startGroupAt(std::size_t place) {
+    groupStarts_[place / 8] |= 1U << place % 8;
+    rowStarts_[place / 8] |= 1U << place % 8;
+  }
 
   std::uint32_t size() const { return size_; }
   int dimensions() const { return dimensions_; }
@@ -37,46 +41,51 @@ class ArrangedPoints {
     return {axis(0)[place], axis(1)[place], dimensions_ == 3 ? axis(2)[place] : 0, 0};
   }
 
-  // Of the places from `begin` to `end`, of which there is at least one. A caller that knows the
-  // points to be flat can say so with D.
-  template <std::size_t D = 3>
-  Box boundsOf(std::size_t begin, std::size_t end) const {
-    const auto extremes = [&](std::size_t along) {
-      const float* const values = axis(along);
-      std::array both{values[begin], values[begin]};
-      for (std::size_t place = begin + 1; place < end; ++place) {
-        both = {std::min(both[0], values[place]), std::max(both[1], values[place])};
-      }
-      return both;
-    };
-    const auto x = extremes(0);
-    const auto y = extremes(1);
-    const auto z = D == 3 && dimensions_ == 3 ? extremes(2) : std::array<float, 2>{};
-    return {{x[0], y[0], z[0]}, {x[1], y[1], z[1]}};
+  // Of at least one place.
+  Box boundsOf(Range places) const {
+    Box box{at(places.begin), at(places.begin)};
+    for (std::size_t place = places.begin; place < places.end; ++place)
+      box = box.joinedWith({at(place), at(place)});
+    return box;
   }
 
-  // The place after the group that starts at `begin`.
-  std::uint32_t groupEnd(std::uint32_t begin) const {
-    static_assert(std::endian::native == std::endian::little);
-    const std::uint32_t next = begin + 1;
-    std::uint64_t starts = 0;
-    std::memcpy(&starts, &groupStarts_[next / 8], sizeof starts);
-    starts = (starts >> (next % 8)) | (std::uint64_t{1} << (kMaxGroup - 1));
-    return std::min(size_, next + static_cast<std::uint32_t>(std::countr_zero(starts)));
+  // The place after the group that holds `place`.
+  std::size_t groupEnd(std::size_t place) const { return batchEnd(place, 1); }
+  Range groupAround(std::size_t place) const {
+    const std::size_t end = groupEnd(place);
+    while (place + kMaxGroup > end && (groupStarts_[place / 8] >> place % 8 & 1U) == 0) --place;
+    return {place, end};
+  }
+
+  // The same after going on through cells that follow each other along x, to `least` points.
+  std::size_t batchEnd(std::size_t place, std::size_t least) const {
+    const std::size_t next = place + 1;
+    const std::uint64_t ends = bitsFrom(rowStarts_, next) |
+                               (bitsFrom(groupStarts_, next) >> (least - 1) << (least - 1)) |
+                               std::uint64_t{1} << (kMaxGroup - 1);
+    return std::min<std::size_t>(size_, next + static_cast<std::size_t>(std::countr_zero(ends)));
   }
 
   std::size_t memoryBytes() const {
-    return bytesHeld(coordinates_[0], coordinates_[1], coordinates_[2], indices_, groupStarts_);
+    return bytesHeld(coordinates_[0], coordinates_[1], coordinates_[2], indices_, groupStarts_,
+                     rowStarts_);
   }
 
   static constexpr std::uint32_t kMaxGroup = 32;
-  // No group crosses a multiple of this, so threads can take whole blocks.
-  static constexpr std::uint32_t kBlock = 512;
+  static constexpr std::uint32_t kBlock = 1024;  // Arranged at a time. Each starts a group.
 
  private:
+  static std::uint64_t bitsFrom(const Array<std::uint8_t>& bits, std::size_t first) {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t word = 0;
+    std::memcpy(&word, &bits[first / 8], sizeof word);
+    return word >> first % 8;
+  }
+
   std::array<Array<float>, 3> coordinates_;
   Array<std::uint32_t> indices_;
   Array<std::uint8_t> groupStarts_;  // A bit a place.
+  Array<std::uint8_t> rowStarts_;    // Those whose cell is not the next along x.
   std::uint32_t size_ = 0;
   int dimensions_ = 3;
 };

@@ -62,7 +62,7 @@ void Bvh::split(std::uint32_t begin, std::uint32_t end) {
 
 void Bvh::fitBoxes() {
   parallelForEach(nodes_.size(), [&](std::size_t node) {
-    if (isLeaf(node)) nodes_[node].box = points_.boundsOf(nodes_[node].begin, nodes_[node].end);
+    if (isLeaf(node)) nodes_[node].box = points_.boundsOf({nodes_[node].begin, nodes_[node].end});
   });
   for (std::size_t node = nodes_.size(); node-- > 0;) {
     if (isLeaf(node)) continue;

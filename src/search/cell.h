@@ -65,6 +65,8 @@ struct CellRange {
 // Cuts space into cubes: cell = floor(position / width).
 class CellGrid {
  public:
+  static constexpr float kOutermost = 1 << 30;
+
   CellGrid() = default;
   explicit CellGrid(float width) : inverseWidth_(1 / width) {}
 
@@ -74,8 +76,7 @@ class CellGrid {
 
   // Rounding can put a point on either side of a border, and the outermost cells take everything
   // beyond them. Searches stay exact because a larger coordinate never gets a smaller cell.
-  Cell cellOf(const Point& point) const {
-    constexpr float kOutermost = 1 << 30;
+  [[gnu::always_inline]] Cell cellOf(const Point& point) const {
     std::array<std::int32_t, 4> cell{};
 #pragma omp simd
     for (std::size_t axis = 0; axis < cell.size(); ++axis) {
@@ -88,7 +89,7 @@ class CellGrid {
     return {cell[0], cell[1], cell[2]};
   }
 
-  CellRange cellsOf(const Box& box) const {
+  [[gnu::always_inline]] CellRange cellsOf(const Box& box) const {
     return {cellOf(box.min), cellOf(box.max)};
   }
 

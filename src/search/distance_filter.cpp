@@ -1,5 +1,11 @@
-// Two rounds. The first keeps the candidates near the group's bounding box, about half of them,
-// side by side. The second tests each point of the group against those, without branches.
+// Two rounds. The first keeps the candidates near a batch's bounding box, about half of them, side
+// by side. The second tests each point of the batch against those, without branches.
+// Each round first tests and then stores: done together, every store would wait for a test.
+
+// Its compressing move makes AVX-512 worth having here, and nowhere else.
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS ~(SPHLAB_TARGETS | HWY_AVX3)
+
 #include "search/distance_filter.h"
 
 #include <limits>
@@ -7,6 +13,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/distance_filter.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "core/simd-inl.h"
@@ -14,7 +21,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-constexpr float kFarAway = std::numeric_limits<float>::infinity();
+template <class T>
+HWY_INLINE T* roomIn(Array<T>& array, std::size_t size) {
+  if (HWY_UNLIKELY(size > array.size())) array.resize(std::bit_ceil(size));
+  return array.data();
+}
 
 template <std::size_t D>
 HWY_INLINE Floats squaredLength(const std::array<Floats, D>& offset) {
@@ -23,109 +34,126 @@ HWY_INLINE Floats squaredLength(const std::array<Floats, D>& offset) {
   return sum;
 }
 
-// First round: returns how many candidates are near. No point in the box is nearer to a candidate
-// than the box itself, also in floats.
 template <std::size_t D>
-HWY_INLINE std::size_t gatherNear(const SearchMethod& method, const ArrangedPoints& points,
-                                  const Box& box, float radius, FilterScratch& scratch) {
-  Runs& runs = scratch.runs;
-  runs.clear();
-  method.propose(reachOf(box, radius, D), runs);
-  if (runs.candidateCount() + kLanes > scratch.nearIndices.size()) {
-    scratch.reserve(std::bit_ceil(runs.candidateCount() + kLanes));
+HWY_INLINE Box boundsOfBatch(const ArrangedPoints& points, Range batch) {
+  Box box;
+  for (std::size_t axis = 0; axis < D; ++axis) {
+    const Floats first = splat(points.axis(axis)[batch.begin]);
+    Floats low = first;
+    Floats high = first;
+    for (std::size_t place = batch.begin; place < batch.end; place += kLanes) {
+      const Floats values = hn::IfThenElse(hn::FirstN(kF32, batch.end - place),
+                                           hn::LoadU(kF32, points.axis(axis) + place), first);
+      low = hn::Min(low, values);
+      high = hn::Max(high, values);
+    }
+    box.min[axis] = hn::GetLane(hn::MinOfLanes(kF32, low));
+    box.max[axis] = hn::GetLane(hn::MaxOfLanes(kF32, high));
   }
+  return box;
+}
 
+// First round, on the scratch's runs: returns how many candidates are near. No point in the box is
+// nearer to a candidate than the box itself, also in floats.
+template <std::size_t D>
+HWY_INLINE std::size_t gatherNear(const ArrangedPoints& points, const Box& box, float radius,
+                                  FilterScratch& scratch) {
+  const Runs& runs = scratch.runs;
+  const std::size_t room = runs.candidateCount() + kLanes;
   const auto source = perAxis<D>([&](std::size_t axis) { return points.axis(axis); });
-  const auto near = perAxis<D>([&](std::size_t axis) { return scratch.nearAxes[axis].data(); });
+  const auto near =
+      perAxis<D>([&](std::size_t axis) { return roomIn(scratch.nearAxes[axis], room); });
   const auto low = perAxis<D>([&](std::size_t axis) HWY_ATTR { return splat(box.min[axis]); });
   const auto high = perAxis<D>([&](std::size_t axis) HWY_ATTR { return splat(box.max[axis]); });
   const std::uint32_t* const indices = points.indices();
-  std::uint32_t* const nearIndices = scratch.nearIndices.data();
+  std::uint32_t* const nearIndices = roomIn(scratch.nearIndices, room);
   const Floats radiusSquared = splat(radius * radius);
 
-  std::size_t count = 0;
-  const auto keepNear = [&](const std::array<Floats, D>& position, Uints index,
-                            std::size_t remaining) HWY_ATTR {
+  const auto nearLanes = [&](const std::array<Floats, D>& position,
+                             std::size_t remaining) HWY_ATTR {
     const auto offset = perAxis<D>([&](std::size_t axis) HWY_ATTR {
       return position[axis] - hn::Clamp(position[axis], low[axis], high[axis]);
     });
-    const unsigned keep =
-        maskBits(kF32, squaredLength(offset) < radiusSquared) & firstLanes(remaining);
-    for (std::size_t axis = 0; axis < D; ++axis) {
-      storeKept(kF32, position[axis], keep, near[axis] + count);
-    }
-    storeKept(kU32, index, keep, nearIndices + count);
-    count += hwy::PopCount(keep);
+    return maskBits(kF32, squaredLength(offset) < radiusSquared) & firstLanes(remaining);
+  };
+  const auto positionsAt = [&](std::size_t place) HWY_ATTR {
+    return perAxis<D>([&](std::size_t axis)
+                          HWY_ATTR { return hn::LoadU(kF32, source[axis] + place); });
+  };
+  std::size_t count = 0;
+  const auto keep = [&](const std::array<Floats, D>& position, Uints index,
+                        unsigned lanes) HWY_ATTR {
+    const std::size_t first = std::exchange(count, count + hwy::PopCount(lanes));
+    for (std::size_t axis = 0; axis < D; ++axis)
+      storeKept(kF32, position[axis], lanes, near[axis] + first);
+    storeKept(kU32, index, lanes, nearIndices + first);
   };
 
+  FilterScratch::Tested* const tested =
+      roomIn(scratch.tested, runs.candidateCount() / kLanes + runs.size());
+  std::size_t testedCount = 0;
   for (std::size_t run = 0, runCount = runs.size(); run < runCount; ++run) {
-    for (std::size_t place = runs.begin(run), end = runs.end(run); place < end; place += kLanes) {
-      keepNear(perAxis<D>([&](std::size_t axis)
-                              HWY_ATTR { return hn::LoadU(kF32, source[axis] + place); }),
-               hn::LoadU(kU32, indices + place), end - place);
+    for (std::uint32_t place = runs.begin(run), end = runs.end(run); place < end; place += kLanes) {
+      tested[testedCount++] = {place, nearLanes(positionsAt(place), end - place)};
     }
+  }
+  for (std::size_t k = 0; k < testedCount; ++k) {
+    const auto [place, lanes] = tested[k];
+    keep(positionsAt(place), hn::LoadU(kU32, indices + place), lanes);
   }
   const std::span<const Point* const> loose = runs.loose();
   for (std::size_t k = 0; k < loose.size(); k += kLanes) {
     const auto record = loadTransposed(
         kF32, [&](std::size_t lane) { return loose[HWY_MIN(k + lane, loose.size() - 1)]->data(); });
-    keepNear(perAxis<D>([&](std::size_t axis) HWY_ATTR { return record[axis]; }),
-             hn::BitCast(kU32, record[3]), loose.size() - k);
+    const auto position = perAxis<D>([&](std::size_t axis) HWY_ATTR { return record[axis]; });
+    keep(position, hn::BitCast(kU32, record[3]), nearLanes(position, loose.size() - k));
   }
-  hn::StoreU(splat(kFarAway), kF32, near[0] + count);  // Fills the last vector.
+  hn::StoreU(splat(std::numeric_limits<float>::infinity()), kF32,
+             near[0] + count);  // Fills the last vector.
   return count;
 }
 
-// Second round, for one point: returns the length of its list.
+// Second round. False when the lists overflow.
 template <std::size_t D>
-HWY_INLINE std::size_t keepNeighbors(const std::array<Floats, D>& center, Floats radiusSquared,
-                                     const std::array<float*, D>& near,
-                                     const std::uint32_t* nearIndices, std::size_t nearCount,
-                                     std::uint32_t* list) {
-  std::size_t count = 0;
-  for (std::size_t k = 0; k < nearCount; k += kLanes) {
-    const auto offset = perAxis<D>(
-        [&](std::size_t axis) HWY_ATTR { return center[axis] - hn::Load(kF32, near[axis] + k); });
-    const unsigned keep = maskBits(kF32, squaredLength(offset) < radiusSquared);
-    storeKept(kU32, hn::Load(kU32, nearIndices + k), keep, list + count);
-    count += hwy::PopCount(keep);
-  }
-  return count;
-}
-
-// Where a point that must be among the near ones is.
-HWY_INLINE std::size_t findNear(std::uint32_t index, const std::uint32_t* nearIndices) {
-  for (std::size_t k = 0;; k += kLanes) {
-    const unsigned found = maskBits(kU32, hn::Load(kU32, nearIndices + k) == hn::Set(kU32, index));
-    if (found != 0) return k + static_cast<std::size_t>(std::countr_zero(found));
-  }
-}
-
-// False when the lists overflow.
-template <std::size_t D>
-HWY_INLINE bool listGroup(const SearchMethod& method, const ArrangedPoints& points, Range group,
+HWY_INLINE bool listBatch(const ArrangedPoints& points, Range batch, std::size_t nearCount,
                           float radius, FilterScratch& scratch) {
-  const std::size_t nearCount =
-      gatherNear<D>(method, points, points.boundsOf<D>(group.begin, group.end), radius, scratch);
-  scratch.candidates += (group.end - group.begin) * (scratch.runs.candidateCount() - 1);
-
+  const auto own = perAxis<D>([&](std::size_t axis) { return points.axis(axis); });
   const auto near = perAxis<D>([&](std::size_t axis) { return scratch.nearAxes[axis].data(); });
+  const std::uint32_t* const indices = points.indices();
   const std::uint32_t* const nearIndices = scratch.nearIndices.data();
   const Floats radiusSquared = splat(radius * radius);
 
-  // The group's own points are all near, and still side by side.
-  const std::size_t first = findNear(points.indices()[group.begin], nearIndices);
-  for (std::size_t self = first; self < first + group.end - group.begin; ++self) {
-    std::uint32_t* const list = scratch.writer.open(nearCount + kMaxLanes);
-    if (list == nullptr) return false;
-    const auto center =
-        perAxis<D>([&](std::size_t axis) HWY_ATTR { return splat(near[axis][self]); });
-    // Moving the point away keeps it out of its own list, at no cost in the loop.
-    const float x = std::exchange(near[0][self], kFarAway);
-    scratch.writer.close(nearIndices[self],
-                         keepNeighbors(center, radiusSquared, near, nearIndices, nearCount, list));
-    near[0][self] = x;
+  const std::size_t rowLength = blockCount(nearCount, kLanes);
+  std::uint16_t* const bits = roomIn(scratch.neighborBits, rowLength * ArrangedPoints::kMaxGroup);
+  for (std::size_t k = 0; k < nearCount; k += kLanes) {
+    const auto position =
+        perAxis<D>([&](std::size_t axis) HWY_ATTR { return hn::Load(kF32, near[axis] + k); });
+    const Uints others = hn::Load(kU32, nearIndices + k);
+    std::uint16_t* row = bits;
+    for (std::size_t place = batch.begin; place < batch.end; ++place, row += rowLength) {
+      const auto offset = perAxis<D>(
+          [&](std::size_t axis) HWY_ATTR { return splat(own[axis][place]) - position[axis]; });
+      const auto isSelf = hn::RebindMask(kF32, others == hn::Set(kU32, indices[place]));
+      row[k / kLanes] = maskBits(kF32, hn::AndNot(isSelf, squaredLength(offset) < radiusSquared));
+    }
   }
+
+  NeighborLists::Writer writer = scratch.writer;  // A copy can stay in registers.
+  const std::uint16_t* row = bits;
+  for (std::size_t place = batch.begin; place < batch.end; ++place, row += rowLength) {
+    std::uint32_t* const list = writer.open(nearCount + kMaxLanes);
+    if (list == nullptr) return false;
+    // Long lists come from memory, which is too slow to wait for.
+    for (std::size_t line = 0; line < D - 1; ++line) hwy::Prefetch(list + 512 + 16 * line);
+    std::size_t count = 0;
+    for (std::size_t k = 0; k < nearCount; k += kLanes) {
+      const unsigned lanes = row[k / kLanes];
+      storeKept(kU32, hn::Load(kU32, nearIndices + k), lanes, list + count);
+      count += hwy::PopCount(lanes);
+    }
+    writer.close(indices[place], count);
+  }
+  scratch.writer = writer;
   return true;
 }
 
@@ -133,11 +161,22 @@ template <std::size_t D>
 void listBlock(const SearchMethod& method, Range block, float radius, FilterScratch& scratch,
                const std::atomic<bool>& cancel) {
   const ArrangedPoints& points = method.points();
-  for (std::size_t begin = block.begin; begin < block.end;) {
-    const std::size_t end = points.groupEnd(static_cast<std::uint32_t>(begin));
-    if (cancel.load(std::memory_order_relaxed)) return;
-    if (!listGroup<D>(method, points, {begin, end}, radius, scratch)) return;
-    begin = end;
+  // A larger batch shares the cost of its look-up, but each point meets more candidates.
+  constexpr std::size_t kLeastBatch = D == 2 ? 13 : kLanes > 8 ? 9 : 5;
+  Range next{block.begin, block.begin};
+  Box box;
+  const auto proposeNext = [&]() HWY_ATTR {
+    next = {next.end, HWY_MIN(points.batchEnd(next.end, kLeastBatch), block.end)};
+    box = boundsOfBatch<D>(points, next);
+    scratch.runs.clear();
+    method.propose(reachOf(box, radius, D), scratch.runs);
+  };
+  // The next batch is looked up between the rounds, which hides the latency of both.
+  for (proposeNext(); !cancel.load(std::memory_order_relaxed);) {
+    const Range batch = next;
+    const std::size_t nearCount = gatherNear<D>(points, box, radius, scratch);
+    if (batch.end < block.end) proposeNext();
+    if (!listBatch<D>(points, batch, nearCount, radius, scratch) || batch.end == block.end) return;
   }
 }
 
@@ -148,14 +187,14 @@ void listAny(const SearchMethod& method, Range block, float radius, FilterScratc
 }
 
 // For a box of one point the first round is already the exact test.
-std::size_t gatherAround(const SearchMethod& method, const Point& center, float radius,
+std::size_t gatherAround(const SearchMethod& method, Point center, float radius,
                          FilterScratch& scratch) {
   const ArrangedPoints& points = method.points();
-  if (points.dimensions() == 3) {
-    return gatherNear<3>(method, points, {center, center}, radius, scratch);
-  }
-  const Point inPlane{center[0], center[1], 0, 0};
-  return gatherNear<2>(method, points, {inPlane, inPlane}, radius, scratch);
+  if (points.dimensions() == 2) center[2] = 0;
+  scratch.runs.clear();
+  method.propose(reachOf({center, center}, radius, points.dimensions()), scratch.runs);
+  return points.dimensions() == 3 ? gatherNear<3>(points, {center, center}, radius, scratch)
+                                  : gatherNear<2>(points, {center, center}, radius, scratch);
 }
 
 }  // namespace sphlab::HWY_NAMESPACE

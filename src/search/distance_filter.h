@@ -15,28 +15,36 @@ namespace sphlab {
 
 // One thread's working memory.
 struct alignas(kCacheLine) FilterScratch {
-  FilterScratch() { reserve(4096); }
+  struct Tested {
+    std::uint32_t place;
+    std::uint32_t nearLanes;
+  };
 
-  void reserve(std::size_t size) {
-    for (Array<float>& axis : nearAxes) axis.resize(size);
-    nearIndices.resize(size);
+  FilterScratch() {
+    constexpr std::size_t kUsual = 4096;
+    for (Array<float>& axis : nearAxes) axis.resize(kUsual);
+    nearIndices.resize(kUsual);
+    tested.resize(kUsual);
+    neighborBits.resize(kUsual);
   }
 
   std::size_t memoryBytes() const {
-    return runs.memoryBytes() + bytesHeld(nearAxes[0], nearAxes[1], nearAxes[2], nearIndices);
+    return runs.memoryBytes() +
+           bytesHeld(tested, nearAxes[0], nearAxes[1], nearAxes[2], nearIndices, neighborBits);
   }
 
   Runs runs;
-  // The candidates within a radius of the group's bounding box.
+  Array<Tested> tested;  // Each vector of candidates.
+  // The candidates within a radius of the batch's bounding box.
   std::array<Array<float>, 3> nearAxes;
   Array<std::uint32_t> nearIndices;
+  Array<std::uint16_t> neighborBits;  // For each point of the batch and each vector of those.
 
   NeighborLists::Writer writer;
-  std::uint64_t candidates = 0;  // Summed over the points listed, each not counting itself.
 };
 
-// Writes the lists of one block of the method's arranged points. Stops early when `cancel` is set
-// or the lists overflow.
+// Writes the lists of a block, not empty, of the method's arranged points. Stops early when
+// `cancel` is set or the lists overflow.
 void listNeighbors(const SearchMethod& method, Range block, float radius, FilterScratch& scratch,
                    const std::atomic<bool>& cancel);
 

@@ -2,7 +2,46 @@
 
 #include "core/parallel.h"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "search/hash_layout.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace sphlab::HWY_NAMESPACE {
+
+constexpr std::size_t kPointsPerPiece = 256;
+
+// CellGrid::cellOf for many points, and then a plain loop that the compiler vectorizes for each
+// hash.
+void findSlotsOfPiece(const HashLayout& layout, std::span<const Point> points, std::uint32_t* out) {
+  const hn::RebindToSigned<decltype(kU32)> i32;
+  const Floats outermost = splat(CellGrid::kOutermost);
+  HWY_ALIGN std::array<std::array<std::int32_t, kPointsPerPiece>, 3> cells;
+  const std::size_t count = points.size();
+  for (std::size_t k = 0; k < count; k += kLanes) {
+    const auto columns = loadTransposed(
+        kF32, [&](std::size_t lane) { return points[HWY_MIN(k + lane, count - 1)].data(); });
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const Floats scaled = hn::Clamp(columns[axis] * splat(layout.grid.inverseWidth()),
+                                      hn::Neg(outermost), outermost);
+      hn::Store(hn::ConvertTo(i32, hn::Floor(scaled)), i32, &cells[axis][k]);
+    }
+  }
+  layout.withSlotMap([&](auto slots) HWY_ATTR {
+    for (std::size_t k = 0; k < count; ++k)
+      out[k] = slots.slotOf({cells[0][k], cells[1][k], cells[2][k]});
+  });
+}
+
+}  // namespace sphlab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace sphlab {
+
+HWY_EXPORT(findSlotsOfPiece);
 
 HashLayout::HashLayout(const PointCloud& cloud, const SearchSettings& settings)
     : grid(cloud.radius * static_cast<float>(settings.cellSize)),
@@ -17,13 +56,15 @@ HashLayout::HashLayout(const PointCloud& cloud, const SearchSettings& settings)
 }
 
 void HashLayout::findSlots(std::span<const Point> points, Array<std::uint32_t>& slotOfPoint) const {
+  constexpr std::size_t kPiece = HWY_NAMESPACE::kPointsPerPiece;
   resizeForOverwrite(slotOfPoint, points.size());
-  withSlotMap([&](auto slots) {
-    parallelForEach(points.size(),
-                    [points, slots, cells = grid, out = slotOfPoint.data()](std::size_t i) {
-                      out[i] = slots.slotOf(cells.cellOf(points[i]));
-                    });
+  parallelFor(points.size(), 8 * kPiece, [&](Range range, int) {
+    for (std::size_t first = range.begin; first < range.end; first += kPiece) {
+      HWY_DYNAMIC_DISPATCH(findSlotsOfPiece)
+      (*this, points.subspan(first, std::min(kPiece, range.end - first)), &slotOfPoint[first]);
+    }
   });
 }
 
 }  // namespace sphlab
+#endif

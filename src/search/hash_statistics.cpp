@@ -23,28 +23,26 @@ TableStatistics describeTable(const OccupiedCells& cells, std::uint32_t tableSiz
   return table;
 }
 
-// The share of all candidates that lie outside the cells their query asked for.
-double collisionShare(const NeighborSearch& search, const OccupiedCells& cells) {
-  const CellGrid grid = search.layout().grid;
-  constexpr std::uint32_t kSampledPoints = 16384;
+// The mean over at most `samples` points of valueOf(its group's reach, the candidates for that).
+double meanOverProposals(const NeighborSearch& search, std::size_t samples,
+                         FunctionRef<double(const Box&, std::size_t)> valueOf) {
   const ArrangedPoints& points = search.method().points();
-  const std::uint32_t stride = points.size() / kSampledPoints + 1;
-
-  Runs runs;
-  double proposed = 0;
-  double collided = 0;
-  for (std::uint32_t begin = 0, end = 0, group = 0; begin < points.size(); begin = end, ++group) {
-    end = points.groupEnd(begin);
-    if (group % stride != 0) continue;
-    const Box reach = reachOf(points.boundsOf(begin, end), search.radius(), points.dimensions());
-    runs.clear();
-    search.method().propose(reach, runs);
-    const double members = end - begin;
-    proposed += members * static_cast<double>(runs.candidateCount() - 1);
-    collided +=
-        members * static_cast<double>(runs.candidateCount() - cells.pointsIn(grid.cellsOf(reach)));
+  samples = std::min<std::size_t>(samples, points.size());
+  thread_local Runs runs;  // Only its memory is kept.
+  double sum = 0;
+  double value = 0;
+  Range group;
+  for (std::size_t k = 0; k < samples; ++k) {
+    if (const std::size_t place = (2 * k + 1) * points.size() / (2 * samples); place >= group.end) {
+      group = points.groupAround(place);
+      const Box reach = reachOf(points.boundsOf(group), search.radius(), points.dimensions());
+      runs.clear();
+      search.method().propose(reach, runs);
+      value = valueOf(reach, runs.candidateCount());
+    }
+    sum += value;
   }
-  return proposed > 0 ? collided / proposed : 0;
+  return sum / static_cast<double>(std::max<std::size_t>(samples, 1));
 }
 
 }  // namespace
@@ -55,10 +53,17 @@ double TableStatistics::idealSharingCells() const {
   return cells * (1 - std::pow(1 - 1.0 / tableSize, cells - 1));
 }
 
+double candidatesPerPoint(const NeighborSearch& search, std::size_t samples) {
+  return meanOverProposals(search, samples, [](const Box&, std::size_t count) {
+    return static_cast<double>(count - 1);
+  });
+}
+
 SearchStatistics describeSearch(const NeighborSearch& search) {
+  constexpr std::size_t kSamples = 16384;
   const ArrangedPoints& points = search.method().points();
   const double count = std::max<double>(points.size(), 1);
-  const double proposed = static_cast<double>(search.candidateCount()) / count;
+  const double proposed = candidatesPerPoint(search, kSamples);
 
   SearchStatistics statistics;
   statistics.memoryBytes = search.memoryBytes();
@@ -72,10 +77,13 @@ SearchStatistics describeSearch(const NeighborSearch& search) {
     if (statistics.hasTable) {
       statistics.table = describeTable(cells, search.layout().tableSize);
       candidates.collisions =
-          std::min(proposed * collisionShare(search, cells), proposed - candidates.neighbors);
+          meanOverProposals(search, kSamples, [&](const Box& reach, std::size_t proposals) {
+            return static_cast<double>(proposals -
+                                       cells.pointsIn(search.layout().grid.cellsOf(reach)));
+          });
     }
   }
-  candidates.tooFar = proposed - candidates.neighbors - candidates.collisions;
+  candidates.tooFar = std::max(proposed - candidates.neighbors - candidates.collisions, 0.0);
   return statistics;
 }
 

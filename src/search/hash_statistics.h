@@ -47,4 +47,8 @@ struct SearchStatistics {
 // from a few thousand groups of points.
 SearchStatistics describeSearch(const NeighborSearch& search);
 
+// How many other points the method proposes for a point's cell or leaf, on average. It is exact if
+// there are no more points than `samples`.
+double candidatesPerPoint(const NeighborSearch& search, std::size_t samples);
+
 }  // namespace sphlab

@@ -12,10 +12,8 @@ Inspection inspect(const NeighborSearch& search, std::uint32_t point, Array<Role
 
   const auto place =
       static_cast<std::uint32_t>(std::find(indices, indices + points.size(), point) - indices);
-  std::uint32_t groupBegin = place - place % ArrangedPoints::kBlock;
-  while (points.groupEnd(groupBegin) <= place) groupBegin = points.groupEnd(groupBegin);
-  const Box reach = reachOf(points.boundsOf(groupBegin, points.groupEnd(groupBegin)),
-                            search.radius(), points.dimensions());
+  const Box reach =
+      reachOf(points.boundsOf(points.groupAround(place)), search.radius(), points.dimensions());
 
   Inspection inspection;
   inspection.position = points.at(place);

@@ -10,6 +10,11 @@
 #include "core/stopwatch.h"
 
 namespace sphlab {
+namespace {
+
+constexpr std::uint32_t kPlacesPerBlock = 256;
+
+}  // namespace
 
 bool NeighborSearch::update(const PointCloud& cloud, const SearchSettings& settings,
                             const std::atomic<bool>& cancel) {
@@ -29,6 +34,7 @@ bool NeighborSearch::update(const PointCloud& cloud, const SearchSettings& setti
   }
   buildMs_ = watch.lapMs();
 
+  orderBlocks();
   // Lists are never cut short: when they outgrow their array, it grows and the query starts over.
   fillLists(cloud.points.size(), cancel);
   for (int attempt = 0; lists_.overflowed() && !cancel; ++attempt) {
@@ -41,14 +47,32 @@ bool NeighborSearch::update(const PointCloud& cloud, const SearchSettings& setti
 
 void NeighborSearch::fillLists(std::size_t points, const std::atomic<bool>& cancel) {
   lists_.reset(points);
-  for (FilterScratch& scratch : scratch_) {
-    scratch.writer = NeighborLists::Writer(lists_);
-    scratch.candidates = 0;
-  }
-  parallelFor(points, ArrangedPoints::kBlock, [&](Range block, int worker) {
-    if (lists_.overflowed()) return;
-    listNeighbors(*method_, block, radius_, scratch_[static_cast<std::size_t>(worker)], cancel);
+  for (FilterScratch& scratch : scratch_) scratch.writer = NeighborLists::Writer(lists_);
+  const ArrangedPoints& arranged = method_->points();
+  const auto startOf = [&](std::size_t block) {
+    return block == 0 ? 0 : arranged.groupEnd(std::min(block * kPlacesPerBlock, points) - 1);
+  };
+  parallelFor(blocks_.size(), 1, [&](Range turns, int worker) {
+    for (std::size_t turn = turns.begin; turn < turns.end && !lists_.overflowed(); ++turn) {
+      const Range block{startOf(blocks_[turn]), startOf(blocks_[turn] + 1)};
+      if (block.begin < block.end)
+        listNeighbors(*method_, block, radius_, scratch_[static_cast<std::size_t>(worker)], cancel);
+    }
   });
+}
+
+// A table scatters rows that are near in space. Going through them in the caller's order instead,
+// which is usually spatial, finds the candidates in the cache and writes the lists in order.
+void NeighborSearch::orderBlocks() {
+  const ArrangedPoints& points = method_->points();
+  resizeForOverwrite(blockKeys_, blockCount(points.size(), kPlacesPerBlock));
+  for (std::size_t block = 0; block < blockKeys_.size(); ++block) {
+    const std::size_t middle =
+        std::min<std::size_t>(block * kPlacesPerBlock + kPlacesPerBlock / 2, points.size() - 1);
+    blockKeys_[block] = points.indices()[middle] / kPlacesPerBlock;
+  }
+  blockSorter_.sort(blockKeys_, static_cast<std::uint32_t>(blockKeys_.size()));
+  blocks_ = blockSorter_.order();
 }
 
 void NeighborSearch::growLists(const PointCloud& cloud, double leastFactor,
@@ -85,12 +109,6 @@ void NeighborSearch::growLists(const PointCloud& cloud, double leastFactor,
 std::span<const std::uint32_t> NeighborSearch::query(const Point& center, float radius) {
   if (!method_ || !(radius > 0)) return {};
   return pointsWithin(*method_, center, radius, scratch_.front());
-}
-
-std::uint64_t NeighborSearch::candidateCount() const {
-  std::uint64_t count = 0;
-  for (const FilterScratch& scratch : scratch_) count += scratch.candidates;
-  return count;
 }
 
 std::size_t NeighborSearch::memoryBytes() const {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/counting_sort.h"
 #include "search/distance_filter.h"
 #include "search/neighbor_lists.h"
 #include "search/search_method.h"
@@ -39,11 +40,10 @@ class NeighborSearch {
   double buildMs() const { return buildMs_; }
   double queryMs() const { return queryMs_; }
 
-  // How many other points the method proposed, summed over all points.
-  std::uint64_t candidateCount() const;
   std::size_t memoryBytes() const;
 
  private:
+  void orderBlocks();
   void fillLists(std::size_t points, const std::atomic<bool>& cancel);
   void growLists(const PointCloud& cloud, double leastFactor, const std::atomic<bool>& cancel);
 
@@ -51,6 +51,9 @@ class NeighborSearch {
   SearchSettings settings_;
   HashLayout layout_;
   float radius_ = 0;
+  Array<std::uint32_t> blockKeys_;
+  CountingSort blockSorter_;
+  std::span<const std::uint32_t> blocks_;
   NeighborLists lists_;
   std::vector<FilterScratch> scratch_;  // One a thread.
   double buildMs_ = 0;

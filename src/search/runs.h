@@ -31,7 +31,7 @@ class Runs {
   void clearStretches() { size_ = placeCount_ = 0; }
 
   // Empty runs are dropped.
-  void add(std::uint32_t begin, std::uint32_t end) {
+  [[gnu::always_inline]] void add(std::uint32_t begin, std::uint32_t end) {
     if (size_ == capacity_) reserve(2 * capacity_);
     begins_[size_] = begin;
     ends_[size_] = end;
@@ -68,7 +68,7 @@ class Runs {
  private:
   static constexpr std::size_t kUsualCount = 128;
 
-  void reserve(std::size_t capacity) {
+  [[gnu::noinline]] void reserve(std::size_t capacity) {
     capacity_ = capacity;
     begins_.resize(capacity + kMaxLanes);
     ends_.resize(capacity + kMaxLanes);

@@ -20,8 +20,7 @@ class SearchMethod {
   // Keeps a copy of all it needs, and fills points(). Takes from `layout` what applies to it.
   virtual void build(const PointCloud& cloud, const HashLayout& layout) = 0;
 
-  // Adds every point inside `reach`, and no point twice. The points of a group come all together
-  // and in their order, or not at all. Thread-safe.
+  // Adds every point inside `reach`, and no point twice. Thread-safe.
   virtual void propose(const Box& reach, Runs& runs) const = 0;
 
   // For an incremental method: how many points the last build had to move.

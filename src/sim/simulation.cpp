@@ -9,6 +9,7 @@
 #include "core/stopwatch.h"
 #include "core/text.h"
 #include "fluid/foam.h"
+#include "search/hash_statistics.h"
 
 namespace sphlab {
 
@@ -190,7 +191,7 @@ void Simulation::endFrame() {
   frame_.particles = fluid().count;
   frame_.radius = fluid().radius();
   frame_.tableSize = scene_.settings.search.tableSizeFor(fluid().count);
-  frame_.candidatesPerParticle = fluid().meanOf(static_cast<double>(search_.candidateCount()));
+  frame_.candidatesPerParticle = candidatesPerPoint(search_, 200);
   frame_.meanCompression = measurements_.meanCompression();
   frame_.maxSpeed = measurements_.maxSpeed();
   frame_.stirred = water_.isInHand();

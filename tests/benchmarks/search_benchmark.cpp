@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "search/hash_functions.h"
+#include "search/hash_statistics.h"
 #include "search/neighbor_search.h"
 #include "search/spatial_order.h"
 #include "sim/settings.h"
@@ -70,7 +71,7 @@ void search(benchmark::State& state, MakeCloud make, std::size_t count,
   };
   state.counters["build_ms"] = buildMs / static_cast<double>(state.iterations());
   state.counters["neighbors"] = perPoint(2 * search.lists().pairCount());
-  state.counters["candidates"] = perPoint(search.candidateCount());
+  state.counters["candidates"] = candidatesPerPoint(search, count);
   state.counters["MB"] = static_cast<double>(search.memoryBytes()) / 1e6;
 }
 
