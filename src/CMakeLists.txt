@@ -28,12 +28,10 @@ endfunction()
 
 sphlab_layer(core PUBLIC hwy::hwy OpenMP::OpenMP_CXX Threads::Threads)
 target_include_directories(sphlab_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-# Vectors have a size known when compiling, so SVE machines take the NEON path. Only the distance
-# filter adds AVX-512 to these.
+# Vectors have a size known when compiling, so SVE machines take the NEON path.
 target_compile_definitions(
   sphlab_core
-  PUBLIC "SPHLAB_TARGETS=(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
-         "HWY_DISABLED_TARGETS=~SPHLAB_TARGETS"
+  PUBLIC "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
          SPHLAB_VERSION="${PROJECT_VERSION}"
   PRIVATE SPHLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 

@@ -23,6 +23,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 inline constexpr hn::CappedTag<float, kMaxLanes> kF32;
 inline constexpr hn::CappedTag<std::uint32_t, kMaxLanes> kU32;
+inline constexpr hn::RebindToSigned<decltype(kU32)> kI32;
+inline constexpr hn::Rebind<std::uint16_t, decltype(kU32)> kU16;
 inline constexpr std::size_t kLanes = hn::MaxLanes(kF32);
 using Floats = hn::Vec<decltype(kF32)>;
 using Uints = hn::Vec<decltype(kU32)>;

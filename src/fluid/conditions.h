@@ -15,6 +15,7 @@ struct Conditions {
   float surfaceTension = 0;  // N/m
   // The speed of the scene's fastest waves, which is the scale of all its motion. m/s.
   float waveSpeed = 1;
+  double pbfStep = 0;  // s, if the user has chosen it.
   // For a solver that iterates to a tolerance, as shares of the rest density.
   float densityError = 0;
   float divergenceError = 0;

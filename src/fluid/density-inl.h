@@ -13,6 +13,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
+// Worse compression than this is undone over several steps, not in a burst.
+inline constexpr float kMaxExcess = 0.1F;
+
 template <std::size_t D>
 class DensitySums {
  public:
@@ -20,6 +23,7 @@ class DensitySums {
       : descent(boundary.gradient * splat(-1)),
         kernel_(fluid),
         pairGradient_(fluid.pairGradient.data()),
+        gradientUnit_(fluid.gradientUnit()),
         crowdedSquared_(kCrowdedSpacings * kCrowdedSpacings * fluid.spacing * fluid.spacing),
         density_(kernel_.ownDensity() + boundary.density),
         // The constant keeps a multiplier finite where the gradients vanish.
@@ -30,17 +34,18 @@ class DensitySums {
   HWY_INLINE Floats add(const Vectors<D>& offset, std::size_t entry) {
     const Floats distanceSquared = offset.squaredLength();
     const auto sample = kernel_.at(distanceSquared);
-    hn::Store(sample.gradient, kF32, pairGradient_ + entry);
+    const auto units = hn::NearestInt(sample.gradient);
+    hn::Store(hn::DemoteTo(kU16, units), kU16, pairGradient_ + entry);
+    const Floats gradient = hn::ConvertTo(kF32, units) * splat(gradientUnit_);
     density_ += sample.density;
-    descent = descent.plus(offset, sample.gradient);
-    squaredGradients_ =
-        hn::MulAdd(sample.gradient * distanceSquared, sample.gradient, squaredGradients_);
+    descent = descent.plus(offset, gradient);
+    squaredGradients_ = hn::MulAdd(gradient * distanceSquared, gradient, squaredGradients_);
     nearestSquared_ = hn::Min(nearestSquared_, distanceSquared);
-    return sample.gradient;
+    return gradient;
   }
 
-  // Density / rest density - 1. The worst compression is undone over several steps, not in a burst.
-  HWY_INLINE Floats excess() const { return hn::Min(density_ - splat(1), splat(0.1F)); }
+  // Density / rest density - 1.
+  HWY_INLINE Floats excess() const { return hn::Min(density_ - splat(1), splat(kMaxExcess)); }
 
   HWY_INLINE Floats density() const { return density_; }
 
@@ -59,7 +64,8 @@ class DensitySums {
 
  private:
   CubicSpline kernel_;
-  float* pairGradient_;
+  std::uint16_t* pairGradient_;
+  float gradientUnit_;
   float crowdedSquared_;
   Floats density_;
   Floats squaredGradients_;

@@ -35,6 +35,10 @@ struct Fluid {
         std::span<const NewParticle> particles);
 
   float radius() const { return kRadiusInSpacings * spacing; }
+  // The spline's g is largest at its center. 1/m².
+  float gradientUnit() const {
+    return 12 * cubicSplineScale(dimensions) / (radius() * radius() * 65000);
+  }
   std::size_t packCount() const { return blockCount(count, kPackSize); }
   PointCloud cloud() const {
     return {{position.data(), count}, dimensions, radius(), handles, &tank};
@@ -72,7 +76,9 @@ struct Fluid {
 
   NeighborPacks neighbors;
   // For each entry of `neighbors`, g in: gradient of density / rest density = -g (x_i - x_j).
-  Array<float> pairGradient;
+  // As whole multiples of gradientUnit(), which halves their memory and keeps each pair's two
+  // equal.
+  Array<std::uint16_t> pairGradient;
   BlockTotals totals;
 
  private:

@@ -16,12 +16,13 @@ class CubicSpline {
  public:
   struct Sample {
     Floats density;   // The neighbor's share of density / rest density.
-    Floats gradient;  // As in Fluid::pairGradient, 1/m².
+    Floats gradient;  // As in Fluid::pairGradient, before rounding.
   };
 
   HWY_INLINE explicit CubicSpline(const Fluid& fluid)
       : scale_(cubicSplineScale(fluid.dimensions)),
-        inverseRadiusSquared_(1 / (fluid.radius() * fluid.radius())) {}
+        inverseRadiusSquared_(1 / (fluid.radius() * fluid.radius())),
+        gradientScale_(6 * scale_ * inverseRadiusSquared_ / fluid.gradientUnit()) {}
 
   HWY_INLINE Floats ownDensity() const { return splat(scale_); }
 
@@ -34,14 +35,15 @@ class CubicSpline {
     const Floats outerSquared = outer * outer;
     const Floats innerSquared = inner * inner;
     return {hn::MulSub(outerSquared, outer + outer, innerSquared * inner) * splat(scale_),
-            (outerSquared - innerSquared) * splat(6 * scale_ * inverseRadiusSquared_) / q};
+            (outerSquared - innerSquared) * splat(gradientScale_) / q};
   }
 
  private:
-  static constexpr float kSoftening = 1e-8F;  // Keeps q above 0.
+  static constexpr float kSoftening = 1e-6F;  // Keeps q far enough above 0 to divide by.
 
   float scale_;
   float inverseRadiusSquared_;
+  float gradientScale_;
 };
 
 }  // namespace sphlab::HWY_NAMESPACE

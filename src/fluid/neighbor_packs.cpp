@@ -34,11 +34,10 @@ class ListColumns {
                                   ? first
                                   : HWY_MIN(first, std::size_t{lengths_[lane]}));
     });
-    const hn::RebindToSigned<decltype(kU32)> i32;
-    const auto lengths = hn::BitCast(i32, hn::LoadU(kU32, lengths_.data()));
+    const auto lengths = hn::BitCast(kI32, hn::LoadU(kU32, lengths_.data()));
     for (std::size_t k = 0; k < 4; ++k) {
       const auto isListed =
-          hn::RebindMask(kU32, hn::Set(i32, static_cast<std::int32_t>(first + k)) < lengths);
+          hn::RebindMask(kU32, hn::Set(kI32, static_cast<std::int32_t>(first + k)) < lengths);
       static_assert(NeighborPacks::kEntryScale == 1 << 2);
       four[k] = hn::ShiftLeft<2>(hn::IfThenElse(isListed, four[k], hn::Set(kU32, filler_)));
     }
@@ -75,7 +74,7 @@ void sortLongLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t
 // Unrolled for each multiple of four rows, so that the network works in registers.
 template <std::size_t Rows = 4>
 HWY_NOINLINE void sortLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t* rows) {
-  if constexpr (Rows > (kLanes == 8 ? 44 : 16)) {
+  if constexpr (Rows > (kLanes >= 8 ? 44 : 16)) {
     sortLongLists(lists, rowCount, rows);
   } else if (rowCount > Rows) {
     sortLists<Rows + 4>(lists, rowCount, rows);

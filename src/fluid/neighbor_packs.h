@@ -3,16 +3,17 @@
 #include <cstdint>
 
 #include "core/array.h"
+#include "core/lanes.h"
 #include "core/parallel.h"
 #include "search/neighbor_lists.h"
 
 namespace sphlab {
 
 // Solvers work on this many consecutive particles at once, one in each lane.
-inline constexpr std::size_t kPackSize = 8;
+inline constexpr std::size_t kPackSize = kMaxLanes;
 
 // Packs that a thread takes at a time.
-inline constexpr std::size_t kPacksPerBlock = 32;
+inline constexpr std::size_t kPacksPerBlock = 16;
 
 // The neighbor lists as solvers read them. Row k of a pack holds the k-th neighbor of each of its
 // particles, so sums over neighbors stay within a lane. Each list is in ascending order, which

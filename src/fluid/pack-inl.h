@@ -69,7 +69,8 @@ class Lanes {
       : fluid_(fluid),
         first_(first),
         entries_(fluid.neighbors.entries().data()),
-        gradients_(fluid.pairGradient.data()) {}
+        gradients_(fluid.pairGradient.data()),
+        gradientUnit_(fluid.gradientUnit()) {}
 
   std::size_t first() const { return first_; }
   std::size_t pack() const { return first_ / kPackSize; }
@@ -105,7 +106,10 @@ class Lanes {
     const auto* const floats = reinterpret_cast<const float*>(array.data());
     return loadPoints<D>([&](std::size_t lane) { return floats + entries_[entry + lane]; });
   }
-  HWY_INLINE Floats gradient(std::size_t entry) const { return hn::Load(kF32, gradients_ + entry); }
+  HWY_INLINE Floats gradient(std::size_t entry) const {
+    return hn::ConvertTo(kF32, hn::PromoteTo(kI32, hn::Load(kU16, gradients_ + entry))) *
+           splat(gradientUnit_);
+  }
 
   // Calls visit(the neighbors' elements of `array`, entry) for each row of neighbors.
   template <class Visit>
@@ -131,7 +135,8 @@ class Lanes {
   const Fluid& fluid_;
   std::size_t first_;
   const std::uint32_t* entries_;
-  const float* gradients_;
+  const std::uint16_t* gradients_;
+  float gradientUnit_;
 };
 
 template <std::size_t D, class Visit>

@@ -8,6 +8,7 @@
 namespace sphlab {
 
 double Pbf::longestStep(const Fluid& fluid, const Conditions& conditions) {
+  if (conditions.pbfStep > 0) return conditions.pbfStep;
   // Compression grows with (wave speed x dt / spacing)², so that ratio is held fixed.
   return 0.23 * fluid.spacing / conditions.waveSpeed;
 }

@@ -31,6 +31,10 @@ class Walls {
     const Floats perSpacing = splat(1 / spacing_);
     Sample sample{splat(0), Vectors<D>::zero()};
     for (std::size_t axis = 0; axis < D; ++axis) {
+      const auto isNear =
+          hn::Or(position[axis]<splat(tank_.min[axis] + spacing_), position[axis]> splat(
+              tank_.max[axis] - spacing_));
+      if (hn::AllFalse(kF32, isNear)) continue;
       const auto nearness = [&](Floats distance) HWY_ATTR {
         return hn::Max(hn::NegMulAdd(distance, perSpacing, splat(1)), splat(0));
       };

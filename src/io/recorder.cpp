@@ -61,6 +61,9 @@ constexpr std::array kColumns{
     Column{"tilt", ofFluid<&FluidSettings::tilt>},
     Column{"viscosity", ofFluid<&FluidSettings::viscosity>},
     Column{"surface_tension", ofFluid<&FluidSettings::surfaceTension>},
+    Column{
+        "pbf_steps",
+        [](Frame f) { return findSetting("fluid.pbf_steps").format(f.settings.fluid.pbfSteps); }},
     Column{"density_error", ofFluid<&FluidSettings::densityError>},
     Column{"divergence_error", ofFluid<&FluidSettings::divergenceError>},
     Column{"radius", [](Frame f) { return fmt::format("{}", f.radius); }},

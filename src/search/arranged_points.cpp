@@ -19,7 +19,7 @@ void arrangeBlock(const PointCloud& cloud, std::span<const std::uint32_t> order,
   const std::size_t last = order.size() - 1;
   // cells[axis][k + 1] belongs to place k, so that a load from k gives the cells before.
   std::array<std::array<float, ArrangedPoints::kBlock + 1>, 3> cells;
-  const std::size_t padded = hwy::RoundUpTo(order.size(), 8);
+  const std::size_t padded = hwy::RoundUpTo(order.size(), kMaxLanes);
 
   Floats zeroIfFinite = splat(0);
   for (std::size_t k = 0; k < padded; k += kLanes) {
@@ -35,19 +35,19 @@ void arrangeBlock(const PointCloud& cloud, std::span<const std::uint32_t> order,
   if (!hn::AllTrue(kF32, zeroIfFinite == splat(0))) failNotFinite();
   for (std::size_t axis = 0; axis < dimensions; ++axis) cells[axis][0] = 0;
 
-  for (std::size_t k = 0; k < padded; k += 8) {
+  for (std::size_t k = 0; k < padded; k += kMaxLanes) {
     unsigned changes = k == 0 ? 1 : 0;
     unsigned jumps = changes;
     for (std::size_t axis = 0; axis < dimensions; ++axis) {
-      for (std::size_t lane = 0; lane < 8; lane += kLanes) {
+      for (std::size_t lane = 0; lane < kMaxLanes; lane += kLanes) {
         const float* const before = &cells[axis][k + lane];
         const Floats stride = hn::Abs(hn::LoadU(kF32, before + 1) - hn::LoadU(kF32, before));
         changes |= maskBits(kF32, stride > splat(0)) << lane;
         jumps |= maskBits(kF32, stride > splat(axis == 0 ? 1 : 0)) << lane;
       }
     }
-    groupStarts[k / 8] = static_cast<std::uint8_t>(changes);
-    rowStarts[k / 8] = static_cast<std::uint8_t>(jumps);
+    std::memcpy(groupStarts + k / 8, &changes, kMaxLanes / 8);
+    std::memcpy(rowStarts + k / 8, &jumps, kMaxLanes / 8);
   }
 }
 

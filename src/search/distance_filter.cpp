@@ -1,11 +1,6 @@
 // Two rounds. The first keeps the candidates near a batch's bounding box, about half of them, side
 // by side. The second tests each point of the batch against those, without branches.
 // Each round first tests and then stores: done together, every store would wait for a test.
-
-// Its compressing move makes AVX-512 worth having here, and nowhere else.
-#undef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS ~(SPHLAB_TARGETS | HWY_AVX3)
-
 #include "search/distance_filter.h"
 
 #include <limits>

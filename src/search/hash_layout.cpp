@@ -16,7 +16,6 @@ constexpr std::size_t kPointsPerPiece = 256;
 // CellGrid::cellOf for many points, and then a plain loop that the compiler vectorizes for each
 // hash.
 void findSlotsOfPiece(const HashLayout& layout, std::span<const Point> points, std::uint32_t* out) {
-  const hn::RebindToSigned<decltype(kU32)> i32;
   const Floats outermost = splat(CellGrid::kOutermost);
   HWY_ALIGN std::array<std::array<std::int32_t, kPointsPerPiece>, 3> cells;
   const std::size_t count = points.size();
@@ -26,7 +25,7 @@ void findSlotsOfPiece(const HashLayout& layout, std::span<const Point> points, s
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const Floats scaled = hn::Clamp(columns[axis] * splat(layout.grid.inverseWidth()),
                                       hn::Neg(outermost), outermost);
-      hn::Store(hn::ConvertTo(i32, hn::Floor(scaled)), i32, &cells[axis][k]);
+      hn::Store(hn::ConvertTo(kI32, hn::Floor(scaled)), kI32, &cells[axis][k]);
     }
   }
   layout.withSlotMap([&](auto slots) HWY_ATTR {

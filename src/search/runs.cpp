@@ -14,16 +14,15 @@ namespace sphlab::HWY_NAMESPACE {
 // Compares every run with those before it.
 bool anyOverlap(const std::uint32_t* begins, const std::uint32_t* ends, std::size_t count) {
   // Places are below 2^31, and signed comparisons are the cheaper ones.
-  const hn::RebindToSigned<decltype(kU32)> i32;
   unsigned overlaps = 0;
   for (std::size_t first = 0; first + 1 < count; first += kLanes) {
-    const auto earlierBegin = hn::BitCast(i32, hn::LoadU(kU32, begins + first));
-    const auto earlierEnd = hn::BitCast(i32, hn::LoadU(kU32, ends + first));
+    const auto earlierBegin = hn::BitCast(kI32, hn::LoadU(kU32, begins + first));
+    const auto earlierEnd = hn::BitCast(kI32, hn::LoadU(kU32, ends + first));
     for (std::size_t run = first + 1; run < count; ++run) {
-      const auto begin = hn::Set(i32, static_cast<std::int32_t>(begins[run]));
-      const auto end = hn::Set(i32, static_cast<std::int32_t>(ends[run]));
+      const auto begin = hn::Set(kI32, static_cast<std::int32_t>(begins[run]));
+      const auto end = hn::Set(kI32, static_cast<std::int32_t>(ends[run]));
       overlaps |=
-          maskBits(i32, hn::And(begin < earlierEnd, earlierBegin < end)) & firstLanes(run - first);
+          maskBits(kI32, hn::And(begin < earlierEnd, earlierBegin < end)) & firstLanes(run - first);
     }
   }
   return overlaps != 0;

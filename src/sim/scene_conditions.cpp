@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "fluid/vector.h"
+#include "sim/frame_record.h"
 
 namespace sphlab {
 namespace {
@@ -54,6 +55,7 @@ Conditions conditionsOf(const Scene& scene, const Fluid& fluid) {
           .viscosity = static_cast<float>(settings.viscosity),
           .surfaceTension = static_cast<float>(settings.surfaceTension),
           .waveSpeed = static_cast<float>(waveSpeedOf(scene, fluid, gravity)),
+          .pbfStep = settings.pbfSteps > 0 ? kFrameSeconds / settings.pbfSteps : 0,
           .densityError = static_cast<float>(settings.densityError / 100),
           .divergenceError = static_cast<float>(settings.divergenceError / 100)};
 }

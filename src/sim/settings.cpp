@@ -93,6 +93,11 @@ std::vector<Setting> makeTable() {
            "Surface tension. Water has 0.072, which shows in drops of millimeters; drops of a "
            "meter need about 50.",
            Domain{.min = 0, .max = 1000}}),
+      at<kFluid, &FluidSettings::pbfSteps>(
+          {"fluid.pbf_steps", "Steps", "a frame",
+           "For pbf: with fewer, the water is cheaper and softer, and its top speed is lower. auto "
+           "keeps the compression under 1%.",
+           Domain{.min = 1, .max = 1000, .whole = true, .hasAuto = true}}),
       at<kFluid, &FluidSettings::densityError>(
           {"fluid.density_error", "Density error", "%",
            "For dfsph: the mean compression that a step may leave.",

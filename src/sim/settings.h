@@ -20,6 +20,7 @@ struct FluidSettings {
   double tilt = 0;               // Degrees that the tank is turned, counterclockwise.
   double viscosity = 0.001;      // m²/s
   double surfaceTension = 0;     // N/m
+  int pbfSteps = 0;              // A frame; 0 for auto.
   double densityError = 0.05;    // %
   double divergenceError = 0.1;  // %
 
