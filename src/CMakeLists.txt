@@ -1,3 +1,5 @@
+include(GNUInstallDirs)
+
 # One library a folder. Each links only to those above it.
 function(sphlab_layer name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -27,7 +29,7 @@ function(sphlab_embed layer function)
 endfunction()
 
 sphlab_layer(core PUBLIC hwy::hwy OpenMP::OpenMP_CXX Threads::Threads)
-target_include_directories(sphlab_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(sphlab_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 # Vectors have a size known when compiling, so SVE machines take the NEON path.
 target_compile_definitions(
   sphlab_core
@@ -35,16 +37,22 @@ target_compile_definitions(
          SPHLAB_VERSION="${PROJECT_VERSION}"
   PRIVATE SPHLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
-sphlab_layer(search PUBLIC sphlab_core PRIVATE nanoflann::nanoflann)
-target_include_directories(sphlab_search PUBLIC search/include)
+sphlab_layer(search PUBLIC sphlab_core PRIVATE $<BUILD_INTERFACE:nanoflann::nanoflann>)
+target_include_directories(sphlab_search
+                           PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/search/include>)
 
 # What other projects link to. It shows them the one public header and none of our flags.
 add_library(sphlab_public_search INTERFACE)
 add_library(sphlab::search ALIAS sphlab_public_search)
 target_link_libraries(sphlab_public_search INTERFACE $<LINK_ONLY:sphlab_search>)
-target_include_directories(sphlab_public_search INTERFACE search/include)
+target_include_directories(
+  sphlab_public_search INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/search/include>
+                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(sphlab_public_search INTERFACE cxx_std_20)
 if(NOT SPHLAB_PROGRAM)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(install.cmake)
+  endif()
   return()
 endif()
 
@@ -52,7 +60,7 @@ sphlab_layer(fluid PUBLIC sphlab_search glm::glm)
 sphlab_layer(sim PUBLIC sphlab_fluid fmt::fmt)
 
 sphlab_layer(io PUBLIC sphlab_sim PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-             PkgConfig::stb)
+             PNG::PNG)
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
 sphlab_embed(io embeddedScenes ${scenes})
 file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/experiments/*.csv)
@@ -65,14 +73,26 @@ if(X11_FOUND)
   target_link_libraries(sphlab_gl PRIVATE X11::X11)
   target_compile_definitions(sphlab_gl PRIVATE SPHLAB_HAS_X11)
 endif()
-file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.*)
 sphlab_embed(gl embeddedShaders ${shaders})
+
+if(OpenGL_EGL_FOUND AND TARGET OpenGL::OpenGL)
+  add_library(sphlab_gpu STATIC gpu/device.cpp gpu/pipeline.cpp gpu/gpu_search.cpp)
+  target_link_libraries(sphlab_gpu PRIVATE OpenGL::EGL OpenGL::OpenGL fmt::fmt)
+  file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/gpu/*)
+  sphlab_embed(gpu embeddedKernels ${kernels})
+else()
+  add_library(sphlab_gpu STATIC gpu/unsupported.cpp)
+endif()
+target_link_libraries(sphlab_gpu PUBLIC sphlab_search)
 
 sphlab_layer(render PUBLIC sphlab_gl sphlab_analysis)
 
-sphlab_layer(ui PUBLIC sphlab_render PkgConfig::imgui ${CMAKE_DL_LIBS})
+sphlab_layer(ui PUBLIC sphlab_render imgui::imgui ${CMAKE_DL_LIBS})
 sphlab_embed(ui embeddedFonts ${SPHLAB_FONT_REGULAR} ${SPHLAB_FONT_MEDIUM})
 
 file(GLOB sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(sphlab ${sources})
-target_link_libraries(sphlab PRIVATE sphlab_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(sphlab PRIVATE sphlab_ui sphlab_gpu CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+include(install.cmake)

@@ -66,7 +66,7 @@ TEST(Picking, TakesTheNearestParticleIn2D) {
 TEST(Sprites, AreWholeDiscsWhenHugeOrHalfOffScreen) {
   const ScratchFolder folder;
   const VirtualDisplay display;
-  const gl::Window window("test", 300, 300, 1);
+  const gl::Window window("test", {300, 300}, 1);
   WaterRenderer renderer;
   for (const int dimensions : {2, 3}) {
     const Snapshot snapshot = snapshotOf(dimensions, {{0, 0, 0, 0}});

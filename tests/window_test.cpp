@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -137,21 +137,6 @@ TEST(Window, PanelsAndWaterKeepTheirOwnDrags) {
   window.close();
 }
 
-// Pixels within 12 of `rgb` in each channel, in the rectangle from `min` to `max`.
-int pixelsLike(const Image& image, Rgb rgb, glm::ivec2 min, glm::ivec2 max) {
-  int count = 0;
-  for (int y = min.y; y < max.y; ++y) {
-    for (int x = min.x; x < max.x; ++x) {
-      const auto isClose = [&](int channel) {
-        return std::abs(image.rgb[3 * (y * image.width + x) + channel] -
-                        static_cast<int>(rgb >> (16 - 8 * channel) & 255U)) <= 12;
-      };
-      count += isClose(0) && isClose(1) && isClose(2) ? 1 : 0;
-    }
-  }
-  return count;
-}
-
 bool untilShown(const DrivenWindow& window, Rgb rgb, glm::ivec2 min, glm::ivec2 max, int pixels) {
   return eventually([&] { return pixelsLike(window.screenshot(), rgb, min, max) >= pixels; });
 }
@@ -169,7 +154,7 @@ TEST(Window, InspectsAParticleAndTheTable) {
   window.xdotool("key Escape");
 
   // A slot lights its cells in the water, and a cell its slot in the table.
-  window.moveTo({100, 460});
+  window.moveTo({100, 450});
   EXPECT_TRUE(untilShown(window, ui::color::kWarning, kWaterMin, kWaterMax, 300));
   window.moveTo(kDeepLeft);
   EXPECT_TRUE(untilShown(window, ui::color::kWarning, {0, 414}, {360, 548}, 100));

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -106,6 +107,14 @@ Report reportOn(Comparison comparison, const std::string& workload, const std::s
   report.notes.push_back(
       fmt::format("{} repeats of {} on each side, taking turns, after a warm-up.", kRepeats,
                   counted(a.frames.size() / kRepeats, "frame")));
+  for (const Run& side : comparison.sides) {
+    if (!side.statistics || !side.statistics->device) continue;
+    const std::string& device = side.statistics->device->renderer;
+    report.notes.push_back(fmt::format(
+        "{} searches on {}{}.", side.letter(), device,
+        isSoftwareRenderer(device) ? ", a software renderer, which says nothing about a real GPU"
+                                   : ""));
+  }
   addRuns(report, {std::move(a), std::move(b)});
   addWindowNotes(report, renderer);
   return report;

@@ -1,6 +1,6 @@
 #include "analysis/frame_history.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sphlab {
 namespace {

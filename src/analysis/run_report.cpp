@@ -1,5 +1,5 @@
 // The charts and tables that any set of runs gets.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -144,8 +144,15 @@ Table causesTable(const std::vector<Run>& runs) {
   addRow(table, "Search memory, MB", runs, [](const Run& run) {
     return figure(static_cast<double>(run.statistics->memoryBytes) / 1e6);
   });
-  table.footnote =
-      "The split of the candidates, the cells and the memory are those of the last step.";
+  for (const DeviceStage& stage : kDeviceStages) {
+    if (std::ranges::none_of(runs,
+                             [](const Run& run) { return run.statistics->device.has_value(); }))
+      break;
+    addRow(table, fmt::format("GPU {}, ms a search", stage.name), runs, [&](const Run& run) {
+      return figure(run.statistics->device ? (*run.statistics->device).*stage.time : NAN);
+    });
+  }
+  table.footnote = "The split of the candidates and all below it are those of the last step.";
   return table;
 }
 

@@ -6,8 +6,23 @@
 
 #include "analysis/chart.h"
 #include "analysis/frame_history.h"
+#include "search/search_method.h"
 
 namespace sphlab {
+
+struct DeviceStage {
+  std::string_view name;
+  std::string_view key;
+  double DeviceStatistics::*time;
+};
+
+inline constexpr std::array kDeviceStages{
+    DeviceStage{"upload", "gpu_upload_ms", &DeviceStatistics::uploadMs},
+    DeviceStage{"build", "gpu_build_ms", &DeviceStatistics::buildMs},
+    DeviceStage{"density", "gpu_density_ms", &DeviceStatistics::densityMs},
+    DeviceStage{"lists", "gpu_lists_ms", &DeviceStatistics::listsMs},
+    DeviceStage{"read-back", "gpu_read_back_ms", &DeviceStatistics::readBackMs},
+};
 
 struct Stage {
   std::string_view name;

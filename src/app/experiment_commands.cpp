@@ -1,11 +1,12 @@
 // compare, sweep, report and validate.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "analysis/report_files.h"
 #include "analysis/summary.h"
 #include "app/commands.h"
+#include "app/interrupt.h"
 #include "app/progress_line.h"
 #include "app/result.h"
 #include "core/error.h"
@@ -54,7 +55,7 @@ void deliver(Report report, const Options& options, std::vector<ResultField> fie
 template <class Run>
 auto withProgress(std::string_view activity, const Run& run) {
   ProgressLine progress;
-  return run(Job{kNeverCancel, [&](double done) { progress.show(activity, done); }});
+  return run(Job{catchInterrupts(), [&](double done) { progress.show(activity, done); }});
 }
 
 ResultObject summaryFields(const Run& run) {

@@ -1,8 +1,9 @@
-#include <csignal>
 #include <cstdio>
 
 #include "app/commands.h"
 #include "core/error.h"
+#include "core/system.h"
+#include "gpu/gpu_search.h"
 
 namespace sphlab {
 namespace {
@@ -30,10 +31,8 @@ void run(const Options& options) {
 }  // namespace sphlab
 
 int main(int argc, char** argv) {
-  // Past a limit on file sizes, or if ffmpeg has gone, a write should fail with a message instead
-  // of killing us.
-  std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGPIPE, SIG_IGN);
+  sphlab::ignoreWriteSignals();
+  sphlab::enableGpuSearch();
   try {
     if (const auto options = sphlab::parseOptions(argc, argv)) sphlab::run(*options);
     return 0;

@@ -1,6 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "analysis/search_timing.h"
+#include "analysis/timing_chart.h"
 #include "app/commands.h"
 #include "app/progress_line.h"
 #include "app/result.h"
@@ -42,26 +43,33 @@ void runNeighbors(const Options& options) {
   progress.reset();
 
   const SearchSettings& chosen = settings.search;
-  printResult(
-      {{"points", std::uint64_t{file.points.size()}},
-       {"dimensions", static_cast<std::uint64_t>(file.dimensions)},
-       {"radius", radius},
-       {"pairs", search.lists().pairCount(), "each counted once"},
-       {"candidates",
-        static_cast<std::uint64_t>(std::llround(candidatesPerPoint(search, search.lists().size()) *
-                                                static_cast<double>(search.lists().size()))),
-        "proposed, over all points"},
-       {"method", std::string(searchMethods()[chosen.method].name)},
-       {"hash", std::string(kHashFunctions[chosen.hash].name)},
-       {"cell_size", chosen.cellSize, "radii"},
-       {"table_size", std::uint64_t{chosen.tableSizeFor(file.points.size())}, "slots"},
-       {"threads", static_cast<std::uint64_t>(settings.threads)},
-       {"build_ms", ordered.buildMs},
-       {"query_ms", ordered.queryMs},
-       {"total_ms", ordered.totalMs, "rebuild and all lists, in spatial order"},
-       {"first_ms", asGiven.totalMs, "the same in the file's order"},
-       {"memory_bytes", std::uint64_t{search.memoryBytes()}}},
-      options.json);
+  ResultObject result{
+      {"points", std::uint64_t{file.points.size()}},
+      {"dimensions", static_cast<std::uint64_t>(file.dimensions)},
+      {"radius", radius},
+      {"pairs", search.lists().pairCount(), "each counted once"},
+      {"candidates",
+       static_cast<std::uint64_t>(std::llround(candidatesPerPoint(search, search.lists().size()) *
+                                               static_cast<double>(search.lists().size()))),
+       "proposed, over all points"},
+      {"method", std::string(searchMethods()[chosen.method].name)},
+      {"hash", std::string(kHashFunctions[chosen.hash].name)},
+      {"cell_size", chosen.cellSize, "radii"},
+      {"table_size", std::uint64_t{chosen.tableSizeFor(file.points.size())}, "slots"},
+      {"threads", static_cast<std::uint64_t>(settings.threads)},
+      {"build_ms", ordered.buildMs},
+      {"query_ms", ordered.queryMs},
+      {"total_ms", ordered.totalMs, "rebuild and all lists, in spatial order"},
+      {"first_ms", asGiven.totalMs, "the same in the file's order"},
+      {"memory_bytes", std::uint64_t{search.memoryBytes()}}};
+  if (const auto device = search.method().describeDevice(search.lists())) {
+    result.push_back({"gpu", device->renderer});
+    for (const DeviceStage& stage : kDeviceStages)
+      result.push_back({stage.key, (*device).*stage.time, "in the last run"});
+    result.push_back(
+        {"gpu_density_error", device->densityError, "the largest, as a share of the CPU's"});
+  }
+  printResult(result, options.json);
 }
 
 }  // namespace sphlab

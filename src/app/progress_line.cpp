@@ -1,10 +1,11 @@
 #include "app/progress_line.h"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <string>
+
+#include "core/system.h"
 
 namespace sphlab {
 namespace {
@@ -13,7 +14,7 @@ constexpr const char* kEraseLine = "\r\x1b[K";
 
 }  // namespace
 
-ProgressLine::ProgressLine() : onTerminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressLine::ProgressLine() : onTerminal_(isTerminal(stderr)) {}
 
 ProgressLine::~ProgressLine() {
   if (shown_) std::fputs(kEraseLine, stderr);

@@ -1,6 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/commands.h"
+#include "app/interrupt.h"
 #include "app/progress_line.h"
 #include "app/result.h"
 #include "core/error.h"
@@ -14,8 +15,8 @@ namespace sphlab {
 void runSimulate(const Options& options) {
   Scene scene = loadScene(options.input);
   scene.settings = withAssignments(scene.settings, options.assignments);
-  const std::uint64_t frames = options.frames.value_or(scene.script ? scene.script->frames : 0);
-  if (frames == 0) throw InputError("simulate needs --frames N or --seconds S");
+  const std::uint64_t wanted = options.frames.value_or(scene.script ? scene.script->frames : 0);
+  if (wanted == 0) throw InputError("simulate needs --frames N or --seconds S");
   if (!options.exportPath.empty()) requireWritable(options.exportPath, {".csv", ".vtk"});
   if (!options.record.empty() &&
       std::filesystem::absolute(options.record).lexically_normal() ==
@@ -27,7 +28,8 @@ void runSimulate(const Options& options) {
   std::optional<Recorder> recorder;
   if (!options.record.empty()) recorder.emplace(options.record, scene, "", options.label);
 
-  const double seconds = static_cast<double>(frames) * kFrameSeconds;
+  const double seconds = static_cast<double>(wanted) * kFrameSeconds;
+  const std::atomic<bool>& interrupted = catchInterrupts();
   double compression = 0;
   std::optional<std::string> replayEnd;
   bool replayMatches = false;
@@ -45,9 +47,9 @@ void runSimulate(const Options& options) {
   withThreads(scene.settings.threads, [&] {
     ProgressLine progress;
     exportIfDue();
-    while (simulation.lastFrame().frame < frames) {
+    while (simulation.lastFrame().frame < wanted && !interrupted) {
       progress.show("Simulating", simulation.seconds() / seconds);
-      if (simulation.step() != Simulation::Progress::kFrameDone) continue;
+      if (simulation.step(interrupted) != Simulation::Progress::kFrameDone) continue;
       compression += simulation.lastFrame().meanCompression;
       if (scene.script && scene.script->frames == simulation.lastFrame().frame) {
         replayEnd = simulation.describeReplayEnd();
@@ -59,8 +61,14 @@ void runSimulate(const Options& options) {
   });
 
   const double wallSeconds = wall.elapsedSeconds();
-  if (!options.exportPath.empty() && !options.exportEvery)
+  if (!options.exportPath.empty() && !options.exportEvery) {
+    if (interrupted) simulation.observe();
     exportParticles(options.exportPath, simulation);
+  }
+  const std::uint64_t frames = simulation.lastFrame().frame;
+  if (frames < wanted)
+    throw std::runtime_error(
+        fmt::format("interrupted after {} frames; any files are whole up to there", frames));
   const Fluid& fluid = simulation.fluid();
   ResultObject result{{"scene", scene.name},
                       {"particles", std::uint64_t{fluid.count}},

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "app/commands.h"
 #include "app/window_loop.h"
 #include "core/error.h"
@@ -14,14 +16,18 @@ void runWindow(const Options& options) {
       showsRecording ? builtInSceneNames().front() : options.input, options.assignments));
   if (!options.screenshot.empty()) requireWritable(options.screenshot, {".png"});
 
-  const gl::Window window("sphlab", 1280, 720, static_cast<float>(options.uiScale.value_or(0)));
+  // A scripted run looks the same for everyone, and leaves no trace.
+  const auto remembered = options.frames ? std::nullopt : gl::preferencesFile();
+  Preferences preferences = remembered ? readPreferences(*remembered) : Preferences();
+  const gl::Window window("sphlab", {preferences.width, preferences.height},
+                          static_cast<float>(options.uiScale.value_or(0)));
   ui::Session session({std::move(simulation), options.assignments, options.frames,
                        window.renderer(), WindowLoop::wake});
   session.label = options.label;
   if (!options.record.empty()) session.recordTo(options.record);
   if (!options.clip.empty()) session.captureTo(options.clip);
 
-  WindowLoop loop(window, session);
+  WindowLoop loop(window, session, preferences);
   if (options.liquid) loop.showLiquid();
   if (showsRecording) loop.open(options.input);
   loop.run(options.frames.has_value());
@@ -29,6 +35,12 @@ void runWindow(const Options& options) {
   if (!options.screenshot.empty()) loop.saveScreenshot(options.screenshot);
   if (const auto& failure = session.recordingFailure()) throw std::runtime_error(*failure);
   if (session.isHalted()) throw std::runtime_error(session.notice().text);
+
+  preferences.width = window.designSize().x;
+  preferences.height = window.designSize().y;
+  if (remembered && !session.attempt([&] { writePreferences(*remembered, preferences); })) {
+    fmt::print(stderr, "sphlab: {}\n", session.notice().text);
+  }
 }
 
 }  // namespace sphlab

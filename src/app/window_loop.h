@@ -12,8 +12,8 @@ namespace sphlab {
 // Handles events and draws, but only when there is something new to show.
 class WindowLoop {
  public:
-  WindowLoop(const gl::Window& window, ui::Session& session)
-      : window_(window), session_(session), backend_(window), workspace_(session) {}
+  WindowLoop(const gl::Window& window, ui::Session& session, Preferences& preferences)
+      : window_(window), session_(session), backend_(window), workspace_(session, preferences) {}
 
   // Until the window is closed or the session has run all its frames.
   void run(bool stopWhenHalted);

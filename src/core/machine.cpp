@@ -1,8 +1,6 @@
 #include "core/machine.h"
 
 #include <hwy/targets.h>
-#include <sys/utsname.h>
-#include <unistd.h>
 
 #include <bit>
 #include <cstdint>
@@ -19,12 +17,6 @@ std::string processorName() {
     if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
   }
   return "unknown";
-}
-
-std::string systemName() {
-  utsname name{};
-  uname(&name);
-  return std::string(name.sysname) + " " + name.release + " " + name.machine;
 }
 
 }  // namespace
@@ -48,11 +40,6 @@ std::string summarize(const Machine& machine) {
 
 std::string describeBuild() {
   return "sphlab " SPHLAB_VERSION ", " SPHLAB_COMPILER ", " + describeMachine().instructionSet;
-}
-
-std::size_t physicalMemoryBytes() {
-  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
-         static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
 }
 
 }  // namespace sphlab

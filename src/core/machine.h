@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <string>
 
+#include "core/system.h"
+
 namespace sphlab {
 
 // What a timing depends on besides the settings.
@@ -26,7 +28,5 @@ std::string describeBuild();
 inline bool isSoftwareRenderer(const std::string& renderer) {
   return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
 }
-
-std::size_t physicalMemoryBytes();
 
 }  // namespace sphlab

@@ -1,5 +1,6 @@
 #include "core/setting_info.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -44,7 +45,10 @@ double SettingInfo::parse(std::string_view text) const {
   }
   const std::optional<double> number = parseNumber(word);
   if (number && domain.allows(*number)) return *number;
-  throw InputError(std::string(key) + " must be " + allowedValues() + ", not " + inQuotes(text));
+  std::vector<std::string_view> names(domain.choices.size());
+  std::ranges::transform(domain.choices, names.begin(), &Choice::name);
+  throw InputError(std::string(key) + " must be " + allowedValues() + ", not " + inQuotes(text) +
+                   suggestionFor(text, names));
 }
 
 void SettingInfo::check(double value) const {

@@ -3,8 +3,27 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <numeric>
 
 namespace sphlab {
+namespace {
+
+// Levenshtein's.
+std::size_t editDistance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t k = 1; k < row.size(); ++k) {
+      const std::size_t swapped = diagonal + (letter == b[k - 1] ? 0 : 1);
+      diagonal = row[k];
+      row[k] = std::min({swapped, row[k] + 1, row[k - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
 
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
@@ -49,6 +68,21 @@ std::string inQuotes(std::string_view text) {
   std::replace_if(
       shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
   return '\'' + shown.append(text.size() > kLongest ? "...'" : "'");
+}
+
+std::string suggestionFor(std::string_view typed, const std::vector<std::string_view>& words) {
+  const std::string slip = lowercase(trimmed(typed).substr(0, 40));
+  std::string suggestion;
+  std::size_t least = slip.size() / 3 + 1;
+  for (const std::string_view word : words) {
+    // People also leave out the part before the dot.
+    const std::size_t distance =
+        std::min(editDistance(slip, word), editDistance(slip, word.substr(word.find('.') + 1)));
+    if (distance >= least) continue;
+    least = distance;
+    suggestion = std::string("; did you mean ").append(word).append("?");
+  }
+  return suggestion;
 }
 
 std::string shellWord(std::string_view word) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sphlab {
 
@@ -28,6 +29,9 @@ inline std::string counted(std::uint64_t number, std::string_view noun) {
 
 // User's text for a message: in quotes, cut short, with control characters replaced.
 std::string inQuotes(std::string_view text);
+
+// "; did you mean x?" for the word that `typed` is a slip for, if there is one.
+std::string suggestionFor(std::string_view typed, const std::vector<std::string_view>& words);
 
 // For a POSIX shell, quoted if need be so that it stays one literal word.
 std::string shellWord(std::string_view word);

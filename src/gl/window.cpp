@@ -1,6 +1,6 @@
 #include "gl/window.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <algorithm>
@@ -21,6 +21,11 @@ namespace {
 
 }  // namespace
 
+std::optional<std::filesystem::path> preferencesFile() {
+  const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetPrefPath("", "sphlab"), SDL_free);
+  return folder ? std::optional(std::filesystem::path(folder.get()) / "window.toml") : std::nullopt;
+}
+
 Window::Video::Video() {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -33,16 +38,18 @@ Window::Video::Video() {
   }
 }
 
-Window::Window(const char* title, int width, int height, float scale)
+Window::Window(const char* title, glm::vec2 designSize, float scale)
     : scale_(scale > 0 ? scale : displayScale()) {
-  SDL_Rect room{0, 0, width, height};
+  constexpr int kWidth = 1280;  // That the panels were designed for.
+  constexpr int kHeight = 720;
+  SDL_Rect room{0, 0, kWidth, kHeight};
   SDL_GetDisplayUsableBounds(0, &room);
   // Text shrinks before the panels would crowd out the water.
   constexpr float kLeastShare = 0.75F;
   const auto share = [](int part, int whole) {
     return static_cast<float>(part) / static_cast<float>(whole);
   };
-  const float fits = std::min(share(room.w, width), share(room.h, height)) / kLeastShare;
+  const float fits = std::min(share(room.w, kWidth), share(room.h, kHeight)) / kLeastShare;
   if (scale <= 0) scale_ = std::max(1.0F, std::min(scale_, fits));
   const auto scaled = [&](int size, float factor, int most) {
     return std::min(static_cast<int>(static_cast<float>(size) * scale_ * factor), most);
@@ -56,15 +63,19 @@ Window::Window(const char* title, int width, int height, float scale)
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
   window_.reset(
       SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                       scaled(width, 1, room.w), scaled(height, 1, room.h),
+                       scaled(1, designSize.x, room.w), scaled(1, designSize.y, room.h),
                        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (!window_) failToOpen(kOpenGl, SDL_GetError());
-  SDL_SetWindowMinimumSize(handle(), scaled(width, kLeastShare, room.w),
-                           scaled(height, kLeastShare, room.h));
+  SDL_SetWindowMinimumSize(handle(), scaled(kWidth, kLeastShare, room.w),
+                           scaled(kHeight, kLeastShare, room.h));
 
   context_.reset(SDL_GL_CreateContext(handle()));
   if (!context_) failToOpen(kOpenGl, SDL_GetError());
+#ifdef GLAD_GENERATOR_VERSION
   gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress));
+#else
+  gladLoadGLLoader(SDL_GL_GetProcAddress);
+#endif
   if (GLAD_GL_VERSION_3_3 == 0) failToOpen(kOpenGl, "the driver's is older");
   SDL_GL_SetSwapInterval(1);
   renderer_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
@@ -76,6 +87,12 @@ float Window::pixelsPerUnit() const {
   SDL_GetWindowSize(handle(), &units, nullptr);
   SDL_GL_GetDrawableSize(handle(), &pixels, nullptr);
   return units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
+}
+
+glm::vec2 Window::designSize() const {
+  glm::ivec2 size(0);
+  SDL_GetWindowSize(handle(), &size.x, &size.y);
+  return glm::vec2(size) / scale_;
 }
 
 double Window::refreshRate() const {

@@ -2,19 +2,24 @@
 
 #include <SDL.h>
 
+#include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "io/png_file.h"
 
 namespace sphlab::gl {
 
+// In the user's own folder for settings, if there is one.
+std::optional<std::filesystem::path> preferencesFile();
+
 // A window with a current OpenGL 3.3 core context. There is one at a time.
 class Window {
  public:
   // `scale` multiplies the size; 0 takes the display's. Throws, saying what is missing.
-  Window(const char* title, int width, int height, float scale);
+  Window(const char* title, glm::vec2 designSize, float scale);
 
   SDL_Window* handle() const { return window_.get(); }
   SDL_GLContext context() const { return context_.get(); }
@@ -22,6 +27,7 @@ class Window {
   // Window units for each unit of a design made for 96 dots an inch.
   float scale() const { return scale_; }
   float pixelsPerUnit() const;
+  glm::vec2 designSize() const;
 
   double refreshRate() const;  // Hz
   bool isMinimized() const;

@@ -1,11 +1,11 @@
 #include "io/clip_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <cstdlib>
 #include <utility>
 
 #include "core/error.h"
+#include "core/system.h"
 #include "core/text.h"
 #include "io/file.h"
 
@@ -20,7 +20,7 @@ void requireUnused(const std::filesystem::path& path) {
 }  // namespace
 
 bool ClipWriter::canEncodeVideo() {
-  return std::system("ffmpeg -version >/dev/null 2>&1") == 0;
+  return runsQuietly("ffmpeg -version");
 }
 
 ClipWriter::ClipWriter(std::filesystem::path path)
@@ -32,7 +32,7 @@ ClipWriter::ClipWriter(std::filesystem::path path)
 }
 
 ClipWriter::~ClipWriter() {
-  if (encoder_ != nullptr) pclose(encoder_);
+  if (encoder_ != nullptr) closePipe(encoder_);
 }
 
 void ClipWriter::add(const Image& picture) {
@@ -48,12 +48,12 @@ void ClipWriter::add(const Image& picture) {
   if (count_++ == 0) {
     // Players slow a GIF down if its pictures come faster than 50 a second.
     const char* const format = extensionOf(path_) == ".gif"
-                                   ? "-vf 'fps=25,split[a][b];[a]palettegen[p];[b][p]paletteuse'"
+                                   ? R"(-vf "fps=25,split[a][b];[a]palettegen[p];[b][p]paletteuse")"
                                    : "-pix_fmt yuv420p -crf 20";
     const std::string command = fmt::format(
         "ffmpeg -loglevel error -n -f rawvideo -pix_fmt rgb24 -s {}x{} -r 60 -i - {} {}",
         picture.width, picture.height, format, shellWord("file:" + path_.string()));
-    encoder_ = popen(command.c_str(), "w");
+    encoder_ = openPipeTo(command);
   }
   if (encoder_ == nullptr ||
       std::fwrite(picture.rgb.data(), 1, picture.rgb.size(), encoder_) != picture.rgb.size()) {
@@ -62,7 +62,10 @@ void ClipWriter::add(const Image& picture) {
 }
 
 void ClipWriter::finish() {
-  if (encoder_ != nullptr && pclose(std::exchange(encoder_, nullptr)) != 0) {
+  if (encoder_ == nullptr) return;
+  constexpr int kFinishedAfterCtrlC = 255;
+  if (const int status = closePipe(std::exchange(encoder_, nullptr));
+      status != 0 && status != kFinishedAfterCtrlC) {
     throw std::runtime_error("ffmpeg could not finish " + path_.string());
   }
 }

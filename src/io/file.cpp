@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "core/error.h"
+#include "core/system.h"
 #include "core/text.h"
 
 namespace sphlab {
@@ -88,11 +89,14 @@ std::filesystem::path numberedPath(const std::filesystem::path& path, std::size_
          fmt::format("{}_{:04}{}", path.stem().string(), number, path.extension().string());
 }
 
-std::filesystem::path newDatedPath(const std::filesystem::path& folder, std::string_view stem,
+std::filesystem::path newDatedPath(std::filesystem::path folder, std::string_view stem,
                                    std::string_view extension) {
+  if (std::error_code ignored;
+      !isWritable(".") || std::filesystem::equivalent(".", homeFolder(), ignored))
+    folder = homeFolder() / "Documents" / "sphlab" / folder;
   std::filesystem::create_directories(folder);
-  const std::string name =
-      fmt::format("{}-{:%Y%m%d-%H%M%S}", stem, fmt::localtime(std::time(nullptr)));
+  const std::time_t now = std::time(nullptr);
+  const std::string name = fmt::format("{}-{:%Y%m%d-%H%M%S}", stem, *std::localtime(&now));
   std::filesystem::path path = folder / fmt::format("{}{}", name, extension);
   for (int number = 2; std::filesystem::exists(path); ++number) {
     path = folder / fmt::format("{}-{}{}", name, number, extension);

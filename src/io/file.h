@@ -50,8 +50,10 @@ void requireWritable(const std::filesystem::path& path,
 // out.csv as out_0007.csv.
 std::filesystem::path numberedPath(const std::filesystem::path& path, std::size_t number);
 
-// folder/stem-YYYYMMDD-HHMMSS.extension, numbered if that is taken. Makes the folder.
-std::filesystem::path newDatedPath(const std::filesystem::path& folder, std::string_view stem,
+// folder/stem-YYYYMMDD-HHMMSS.extension, numbered if that is taken. Makes the folder: in the
+// working directory or, if that is read-only or the home folder, as from a menu, in
+// Documents/sphlab.
+std::filesystem::path newDatedPath(std::filesystem::path folder, std::string_view stem,
                                    std::string_view extension);
 
 }  // namespace sphlab

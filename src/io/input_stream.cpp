@@ -1,6 +1,6 @@
 #include "io/input_stream.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

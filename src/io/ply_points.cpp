@@ -1,7 +1,7 @@
 // Assimp reads PLY too, but rounds doubles to floats, which loses survey coordinates.
 #include "io/ply_points.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <optional>

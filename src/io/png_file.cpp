@@ -1,8 +1,8 @@
 #include "io/png_file.h"
 
-#include <stb_image_write.h>
+#include <png.h>
 
-#include <new>
+#include <stdexcept>
 #include <string>
 
 #include "io/file.h"
@@ -10,16 +10,17 @@
 namespace sphlab {
 
 void writePng(const std::filesystem::path& path, const Image& image) {
-  std::string bytes;
-  const auto append = [](void* context, void* data, int size) {
-    static_cast<std::string*>(context)->append(static_cast<char*>(data),
-                                               static_cast<std::size_t>(size));
-  };
-  if (stbi_write_png_to_func(append, &bytes, image.width, image.height, 3, image.rgb.data(), 0) ==
-      0) {
-    throw std::bad_alloc();
+  png_image png{};
+  png.version = PNG_IMAGE_VERSION;
+  png.width = static_cast<png_uint_32>(image.width);
+  png.height = static_cast<png_uint_32>(image.height);
+  png.format = PNG_FORMAT_RGB;
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.rgb.data(), 0, nullptr) == 0) {
+    throw std::runtime_error("cannot encode " + path.string() + ": " + png.message);
   }
-  writeWhole(path, bytes, File::Mode::kReplace);
+  writeWhole(path, {bytes.data(), size}, File::Mode::kReplace);
 }
 
 }  // namespace sphlab

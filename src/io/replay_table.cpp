@@ -1,6 +1,6 @@
 #include "io/replay_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.h"
 #include "io/scene_file.h"

@@ -1,6 +1,6 @@
 #include "io/scene_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -92,9 +92,10 @@ Scene loadScene(const std::string& nameOrPath) {
     return parseScene(contentsOf(embeddedScenes(), name + ".toml"), name);
   }
   if (std::error_code ignored; !std::filesystem::exists(nameOrPath, ignored)) {
-    throw InputError(fmt::format("there is no scene or file {}; give a TOML file, or {}",
+    throw InputError(fmt::format("there is no scene or file {}; give a TOML file, or {}{}",
                                  inQuotes(nameOrPath),
-                                 listAlternatives(names, [](const auto& name) { return name; })));
+                                 listAlternatives(names, [](const auto& name) { return name; }),
+                                 suggestionFor(nameOrPath, {names.begin(), names.end()})));
   }
   const bool isReplay = extensionOf(nameOrPath) == kReplayExtension;
   Scene scene =

@@ -1,11 +1,12 @@
 #include "io/scene_or_points.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "core/error.h"
 #include "core/text.h"
+#include "io/file.h"
 #include "io/point_file.h"
 #include "io/scene_file.h"
 #include "search/point_cloud.h"

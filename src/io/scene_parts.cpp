@@ -1,6 +1,6 @@
 #include "io/scene_parts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/function_ref.h"
 #include "fluid/solids.h"

@@ -1,6 +1,7 @@
 #include "io/scene_writer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <sstream>

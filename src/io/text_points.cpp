@@ -1,6 +1,6 @@
 #include "io/text_points.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "io/toml_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -51,8 +51,8 @@ TomlTable::TomlTable(const toml::node& node, std::string name,
   for (const auto& [key, value] : *table_) {
     const std::string word = lowercase(key.str());
     if (std::find(keys.begin(), keys.end(), word) == keys.end()) {
-      failAt(key.source(),
-             fmt::format("unknown key {} in {}; use {}", inQuotes(key.str()), name_, allowed));
+      failAt(key.source(), fmt::format("unknown key {} in {}; use {}{}", inQuotes(key.str()), name_,
+                                       allowed, suggestionFor(word, keys)));
     }
     if (find(word) != &value) {
       failAt(key.source(), fmt::format("{} is given twice in {}", word, name_));

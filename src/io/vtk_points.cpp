@@ -1,6 +1,6 @@
 #include "io/vtk_points.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.h"
 #include "io/number_reader.h"

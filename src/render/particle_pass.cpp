@@ -1,6 +1,6 @@
 #include "render/particle_pass.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

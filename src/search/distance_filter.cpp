@@ -182,12 +182,8 @@ void listAny(const SearchMethod& method, Range block, float radius, FilterScratc
 }
 
 // For a box of one point the first round is already the exact test.
-std::size_t gatherAround(const SearchMethod& method, Point center, float radius,
+std::size_t gatherAround(const ArrangedPoints& points, const Point& center, float radius,
                          FilterScratch& scratch) {
-  const ArrangedPoints& points = method.points();
-  if (points.dimensions() == 2) center[2] = 0;
-  scratch.runs.clear();
-  method.propose(reachOf({center, center}, radius, points.dimensions()), scratch.runs);
   return points.dimensions() == 3 ? gatherNear<3>(points, {center, center}, radius, scratch)
                                   : gatherNear<2>(points, {center, center}, radius, scratch);
 }
@@ -206,9 +202,31 @@ void listNeighbors(const SearchMethod& method, Range block, float radius, Filter
   HWY_DYNAMIC_DISPATCH(listAny)(method, block, radius, scratch, cancel);
 }
 
-std::span<const std::uint32_t> pointsWithin(const SearchMethod& method, const Point& center,
-                                            float radius, FilterScratch& scratch) {
-  const std::size_t count = HWY_DYNAMIC_DISPATCH(gatherAround)(method, center, radius, scratch);
+void listNeighbors(const ArrangedPoints& points, const Shortlists& shortlists, Range block,
+                   float radius, FilterScratch& scratch) {
+  for (std::size_t place = block.begin; place < block.end; ++place) {
+    const std::uint32_t first = shortlists.starts[place];
+    scratch.runs.clear();
+    scratch.runs.addLoose(shortlists.records,
+                          shortlists.entries.subspan(first, shortlists.starts[place + 1] - first));
+    const std::size_t count =
+        HWY_DYNAMIC_DISPATCH(gatherAround)(points, points.at(place), radius, scratch);
+    std::uint32_t* const list = scratch.writer.open(count);
+    if (list == nullptr) return;
+    const std::uint32_t self = points.indices()[place];
+    scratch.writer.close(self, std::remove_copy(scratch.nearIndices.data(),
+                                                scratch.nearIndices.data() + count, list, self) -
+                                   list);
+  }
+}
+
+std::span<const std::uint32_t> pointsWithin(const SearchMethod& method, Point center, float radius,
+                                            FilterScratch& scratch) {
+  const ArrangedPoints& points = method.points();
+  if (points.dimensions() == 2) center[2] = 0;
+  scratch.runs.clear();
+  method.propose(reachOf({center, center}, radius, points.dimensions()), scratch.runs);
+  const std::size_t count = HWY_DYNAMIC_DISPATCH(gatherAround)(points, center, radius, scratch);
   return {scratch.nearIndices.data(), count};
 }
 

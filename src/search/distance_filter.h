@@ -48,8 +48,12 @@ struct alignas(kCacheLine) FilterScratch {
 void listNeighbors(const SearchMethod& method, Range block, float radius, FilterScratch& scratch,
                    const std::atomic<bool>& cancel);
 
+// The same from shortlists.
+void listNeighbors(const ArrangedPoints& points, const Shortlists& shortlists, Range block,
+                   float radius, FilterScratch& scratch);
+
 // The points closer than `radius` to `center`. The result lives in `scratch`.
-std::span<const std::uint32_t> pointsWithin(const SearchMethod& method, const Point& center,
-                                            float radius, FilterScratch& scratch);
+std::span<const std::uint32_t> pointsWithin(const SearchMethod& method, Point center, float radius,
+                                            FilterScratch& scratch);
 
 }  // namespace sphlab

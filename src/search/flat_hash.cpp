@@ -16,11 +16,15 @@ void FlatHash::build(const PointCloud& cloud, const HashLayout& layout) {
 }
 
 void FlatHash::propose(const Box& reach, Runs& runs) const {
-  const CellRange cells = layout_.grid.cellsOf(reach);
-  if (cells.outnumbers(points_.size())) return runs.add(0, points_.size());
+  proposeFromTable(layout_, table_.starts(), reach, runs);
+}
 
-  const std::uint32_t* const starts = table_.starts().data();
-  layout_.forEachSlotRun(
+void proposeFromTable(const HashLayout& layout, std::span<const std::uint32_t> starts,
+                      const Box& reach, Runs& runs) {
+  const CellRange cells = layout.grid.cellsOf(reach);
+  if (cells.outnumbers(starts.back())) return runs.add(0, starts.back());
+
+  layout.forEachSlotRun(
       cells, [&](std::uint32_t first, std::uint32_t end) { runs.add(starts[first], starts[end]); });
 
   // When two of the cells share a slot, the distance test would find its neighbors twice.

@@ -8,6 +8,10 @@
 
 namespace sphlab {
 
+// The query, for any table of where each slot's points start.
+void proposeFromTable(const HashLayout& layout, std::span<const std::uint32_t> starts,
+                      const Box& reach, Runs& runs);
+
 class FlatHash final : public SearchMethod {
  public:
   void build(const PointCloud& cloud, const HashLayout& layout) override;

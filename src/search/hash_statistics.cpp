@@ -70,6 +70,7 @@ SearchStatistics describeSearch(const NeighborSearch& search) {
   CandidateStatistics& candidates = statistics.candidates;
   candidates.neighbors = 2 * static_cast<double>(search.lists().pairCount()) / count;
   statistics.movedPoints = search.method().movedPoints();
+  statistics.device = search.method().describeDevice(search.lists());
   statistics.hasTable = search.info().hasTable;
   if (search.info().hasCells) {
     const OccupiedCells cells(points, search.layout());

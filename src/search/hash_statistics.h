@@ -39,12 +39,13 @@ struct SearchStatistics {
   TableStatistics table;  // Without a table, only the occupied cells, if the method has cells.
   std::optional<std::size_t> movedPoints;
   CandidateStatistics candidates;
+  std::optional<DeviceStatistics> device;
   std::size_t memoryBytes = 0;
 };
 
 // Describes the last completed update. This is counted apart from the search, so that looking does
-// not change its timings. All is exact, except that in a large cloud the share of collisions comes
-// from a few thousand groups of points.
+// not change its timings. All is exact, except that in a large cloud the candidates are
+// counted for a sample of the points.
 SearchStatistics describeSearch(const NeighborSearch& search);
 
 // How many other points the method proposes for a point's cell or leaf, on average. It is exact if

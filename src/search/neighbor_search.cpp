@@ -34,18 +34,21 @@ bool NeighborSearch::update(const PointCloud& cloud, const SearchSettings& setti
   }
   buildMs_ = watch.lapMs();
 
+  const std::optional<Shortlists> shortlists = method_->findShortlists(cancel);
   orderBlocks();
   // Lists are never cut short: when they outgrow their array, it grows and the query starts over.
-  fillLists(cloud.points.size(), cancel);
+  fillLists(shortlists, cancel);
   for (int attempt = 0; lists_.overflowed() && !cancel; ++attempt) {
     growLists(cloud, attempt == 0 ? 1.1 : 2, cancel);
-    fillLists(cloud.points.size(), cancel);
+    fillLists(shortlists, cancel);
   }
   queryMs_ = watch.lapMs();
   return !cancel;
 }
 
-void NeighborSearch::fillLists(std::size_t points, const std::atomic<bool>& cancel) {
+void NeighborSearch::fillLists(const std::optional<Shortlists>& shortlists,
+                               const std::atomic<bool>& cancel) {
+  const std::size_t points = method_->points().size();
   lists_.reset(points);
   for (FilterScratch& scratch : scratch_) scratch.writer = NeighborLists::Writer(lists_);
   const ArrangedPoints& arranged = method_->points();
@@ -55,8 +58,13 @@ void NeighborSearch::fillLists(std::size_t points, const std::atomic<bool>& canc
   parallelFor(blocks_.size(), 1, [&](Range turns, int worker) {
     for (std::size_t turn = turns.begin; turn < turns.end && !lists_.overflowed(); ++turn) {
       const Range block{startOf(blocks_[turn]), startOf(blocks_[turn] + 1)};
-      if (block.begin < block.end)
-        listNeighbors(*method_, block, radius_, scratch_[static_cast<std::size_t>(worker)], cancel);
+      FilterScratch& scratch = scratch_[static_cast<std::size_t>(worker)];
+      if (block.begin == block.end || cancel) continue;
+      if (shortlists) {
+        listNeighbors(arranged, *shortlists, block, radius_, scratch);
+      } else {
+        listNeighbors(*method_, block, radius_, scratch, cancel);
+      }
     }
   });
 }

@@ -44,7 +44,7 @@ class NeighborSearch {
 
  private:
   void orderBlocks();
-  void fillLists(std::size_t points, const std::atomic<bool>& cancel);
+  void fillLists(const std::optional<Shortlists>& shortlists, const std::atomic<bool>& cancel);
   void growLists(const PointCloud& cloud, double leastFactor, const std::atomic<bool>& cancel);
 
   std::unique_ptr<SearchMethod> method_;

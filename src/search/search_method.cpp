@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/error.h"
 #include "search/brute_force.h"
 #include "search/bvh.h"
 #include "search/cell_map.h"
@@ -17,6 +18,13 @@ namespace {
 template <class Method>
 std::unique_ptr<SearchMethod> create() {
   return std::make_unique<Method>();
+}
+
+std::unique_ptr<SearchMethod> (*gpuFactory)() = nullptr;
+
+std::unique_ptr<SearchMethod> createOnGpu() {
+  if (gpuFactory == nullptr) throw InputError("the gpu method is not part of the search library");
+  return gpuFactory();
 }
 
 constexpr std::array kMethods{
@@ -36,9 +44,17 @@ constexpr std::array kMethods{
     SearchMethodInfo{"bvh", "A hierarchy of boxes over particles in Morton order.", create<Bvh>},
     SearchMethodInfo{"brute", "Every point is a candidate for every other: the baseline.",
                      create<BruteForce>},
+    SearchMethodInfo{"gpu",
+                     "The flat table in OpenGL compute shaders. The solver stays on the CPU, so "
+                     "all lists must be read back.",
+                     createOnGpu, true, true, true},
 };
 
 }  // namespace
+
+void provideGpuMethod(std::unique_ptr<SearchMethod> (*create)()) {
+  gpuFactory = create;
+}
 
 std::span<const SearchMethodInfo> searchMethods() {
   return kMethods;

@@ -1,6 +1,6 @@
 #include "sim/filling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

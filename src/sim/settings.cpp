@@ -1,6 +1,7 @@
 #include "sim/settings.h"
 
 #include <array>
+#include <functional>
 #include <type_traits>
 #include <vector>
 
@@ -140,8 +141,10 @@ const Setting& findSetting(std::string_view key) {
   for (const Setting& setting : settingsTable()) {
     if (setting.key == wanted) return setting;
   }
+  std::vector<std::string_view> keys;
+  for (const Setting& setting : settingsTable()) keys.push_back(setting.key);
   throw InputError("unknown setting " + inQuotes(key) + "; use " +
-                   listAlternatives(settingsTable(), [](const Setting& s) { return s.key; }));
+                   listAlternatives(keys, std::identity()) + suggestionFor(key, keys));
 }
 
 Assignment parseAssignment(std::string_view text) {

@@ -1,7 +1,12 @@
 #include "ui/imgui_backend.h"
 
+#if IMGUI_VERSION_NUM >= 19200
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl2.h>
+#else
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
+#endif
 
 #include <algorithm>
 
@@ -12,7 +17,14 @@ namespace sphlab::ui {
 ImGuiBackend::ImGuiBackend(const gl::Window& window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+#if IMGUI_VERSION_NUM >= 19200
+  // It draws its fonts at the display's density by itself, and `handle` already paces the input.
+  ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+  applyTheme(window.scale(), 1);
+#else
   applyTheme(window.scale(), window.pixelsPerUnit());
+  ImGui::GetIO().FontGlobalScale = 1 / window.pixelsPerUnit();
+#endif
   ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
@@ -56,8 +68,13 @@ void ImGuiBackend::beginFrame() {
   ImGui_ImplSDL2_NewFrame();
   // The stock back end asks for the mouse as it is now, which may be ahead of the events handled.
   ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 19200
+  io.AddMousePosEvent(mouse_.x, mouse_.y);
+  for (int button = 0; button < 3; ++button) io.AddMouseButtonEvent(button, buttons_[button]);
+#else
   io.MousePos = mouse_;
   std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
+#endif
   ImGui::NewFrame();
 }
 

@@ -1,6 +1,6 @@
 #include "ui/lesson.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "ui/mouse_tool.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "ui/setting_row.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -33,12 +33,13 @@ float rowLabel(std::string_view label, std::string_view help) {
   return ImGui::GetContentRegionAvail().x;
 }
 
-void choiceRow(Session& session, std::string_view key) {
+void choiceRow(Session& session, std::string_view key,
+               const std::function<std::string(std::size_t)>& whyDisabled) {
   const Setting& setting = findSetting(key);
   const auto current = static_cast<std::size_t>(setting.get(session.scene().settings));
   const float width = rowLabel(setting.label, setting.help);
   if (const auto row = combo(fmt::format("##{}", key).c_str(), setting.domain.choices, current,
-                             width, setting.help)) {
+                             width, setting.help, whyDisabled)) {
     session.assign({&setting, static_cast<double>(*row)});
   }
 }

@@ -11,7 +11,8 @@ namespace sphlab::ui {
 // Starts a line with a label, and returns the width left for its control.
 float rowLabel(std::string_view label, std::string_view help);
 
-void choiceRow(Session& session, std::string_view key);
+void choiceRow(Session& session, std::string_view key,
+               const std::function<std::string(std::size_t)>& whyDisabled = nullptr);
 
 // A slider, a field to type in, and the unit. While the setting is automatic, or follows from
 // another, it shows `implied`.

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <future>
 #include <glm/geometric.hpp>
 #include <thread>
 
+#include "core/error.h"
 #include "core/text.h"
 #include "fluid/vector.h"
 #include "ui/panels.h"
@@ -12,6 +14,24 @@ namespace sphlab::ui {
 namespace {
 
 using Kind = SliderScale::Kind;
+
+// Each is tried once, on another thread, since this one has the window's OpenGL context.
+std::string whyMethodCannotRun(std::size_t method) {
+  static const std::vector<std::string> reasons =
+      std::async(std::launch::async, [] {
+        std::vector<std::string> all;
+        for (const SearchMethodInfo& info : searchMethods()) {
+          try {
+            info.create();
+            all.emplace_back();
+          } catch (const std::exception& failure) {
+            all.push_back("Disabled: " + describe(failure));
+          }
+        }
+        return all;
+      }).get();
+  return reasons[method];
+}
 
 void sceneRow(Session& session) {
   constexpr std::string_view kHelp =
@@ -62,7 +82,7 @@ void drawSettingsPanel(Session& session) {
   heading("Neighbor search");
   const SearchSettings search = scene.settings.search;
   const SearchMethodInfo& method = searchMethods()[search.method];
-  choiceRow(session, "search.method");
+  choiceRow(session, "search.method", whyMethodCannotRun);
   ImGui::BeginDisabled(!method.hasHash);
   choiceRow(session, "search.hash");
   ImGui::EndDisabled();

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -74,6 +74,19 @@ void drawTable(const TableStatistics& table) {
           "A query that touches this slot reads all of them.");
 }
 
+void drawDevice(const DeviceStatistics& device) {
+  const std::string help =
+      fmt::format("In the last search, by timer queries on {}.", device.renderer);
+  readout(
+      "GPU build, density, lists",
+      fmt::format("{:.2f}, {:.2f}, {:.2f} ms", device.buildMs, device.densityMs, device.listsMs),
+      help);
+  readout("Upload, read-back", fmt::format("{:.2f}, {:.2f} ms", device.uploadMs, device.readBackMs),
+          help);
+  readout("Density off the CPU's by", fmt::format("{:.0e}", device.densityError),
+          "The largest share, in a sample. The solver uses neither: it sums its own kernel.");
+}
+
 void drawCandidates(const CandidateStatistics& candidates) {
   struct Part {
     std::string_view label;
@@ -121,14 +134,16 @@ void drawStatisticsPanel(const Snapshot& snapshot) {
   }
   if (statistics.movedPoints) {
     const auto moved = static_cast<double>(*statistics.movedPoints);
-    readout("Moved in the last step",
-            fmt::format("{} ({:.1f}%)", withThousands(*statistics.movedPoints),
-                        100 * moved / static_cast<double>(snapshot.particles.size())),
-            "Particles that changed cell. The others stay where they are in the dictionary.");
+    readout(
+        "Moved in the last step",
+        fmt::format("{} ({:.1f}%)", withThousands(*statistics.movedPoints),
+                    100 * moved / std::max(static_cast<double>(snapshot.particles.size()), 1.0)),
+        "Particles that changed cell. The others stay where they are in the dictionary.");
   }
   readout("Memory", fmt::format("{:.2f} MB", static_cast<double>(statistics.memoryBytes) / 1e6),
           "All that the search holds: its table, its copy of the points and the neighbor lists.");
-  if (statistics.hasTable) drawHistogram(statistics.table);
+  if (statistics.device) drawDevice(*statistics.device);
+  if (statistics.hasTable && !statistics.device) drawHistogram(statistics.table);
 
   heading(fmt::format("{:.1f} candidates a particle", statistics.candidates.total()));
   drawCandidates(statistics.candidates);

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -105,7 +105,7 @@ std::string describeSlots(const Snapshot& snapshot, Range slots) {
 
 void drawTablePicture(const Snapshot& snapshot, Lens& lens) {
   const Tiles tiles(snapshot.layout.tableSize,
-                    well({ImGui::GetContentRegionAvail().x, scaled(128)}));
+                    well({ImGui::GetContentRegionAvail().x, scaled(96)}));
   if (ImGui::IsItemHovered()) lens.hoveredSlots = tiles.slotsAt(toGlm(ImGui::GetMousePos()));
   const bool bySlot = lens.overlay.kind == Overlay::Kind::kSlots;
   paintTiles(snapshot, tiles, bySlot);

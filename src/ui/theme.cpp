@@ -14,6 +14,8 @@ namespace {
 
 constexpr float kBodySize = 15;
 
+float designScale = 1;  // Like ImGui's own context, there is one at a time.
+
 void addFont(std::string_view file, float pixels) {
   // Latin, Greek and Cyrillic for scene names, then punctuation.
   static constexpr std::array<ImWchar, 7> kGlyphs{0x20, 0x17F, 0x370, 0x45F, 0x2010, 0x203A, 0};
@@ -54,7 +56,7 @@ void applyTheme(float scale, float pixelsPerUnit) {
   addFont("Roboto-Medium.ttf", kBodySize * scale * pixelsPerUnit);
   addFont("Roboto-Regular.ttf", 13 * scale * pixelsPerUnit);
   addFont("Roboto-Medium.ttf", 21 * scale * pixelsPerUnit);
-  ImGui::GetIO().FontGlobalScale = 1 / pixelsPerUnit;
+  designScale = scale;
 
   ImGuiStyle& style = ImGui::GetStyle();
   style.WindowPadding = {14, 10};
@@ -74,8 +76,7 @@ ImFont* font(Font which) {
 }
 
 float scaled(float length) {
-  const float bodySize = ImGui::GetIO().Fonts->ConfigData[0].SizePixels;
-  return std::round(length * bodySize * ImGui::GetIO().FontGlobalScale / kBodySize);
+  return std::round(length * designScale);
 }
 
 ImU32 packed(Rgb rgb, float opacity) {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/color_scale.h"
 #include "ui/panels.h"

@@ -1,8 +1,9 @@
 #include "ui/widgets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "core/stopwatch.h"
 
@@ -113,18 +114,22 @@ bool button(const char* label, std::string_view help, float width, std::optional
 }
 
 std::optional<std::size_t> combo(const char* id, std::span<const Choice> choices,
-                                 std::size_t current, float width, std::string_view help) {
+                                 std::size_t current, float width, std::string_view help,
+                                 const std::function<std::string(std::size_t)>& whyDisabled) {
   std::optional<std::size_t> picked;
   ImGui::SetNextItemWidth(width);
   if (!ImGui::BeginCombo(id, std::string(choices[current].name).c_str(),
-                         ImGuiComboFlags_HeightLarge)) {
+                         ImGuiComboFlags_HeightLargest)) {
     tooltip(std::string(help).append("\n").append(choices[current].help));
     return picked;
   }
   for (std::size_t row = 0; row < choices.size(); ++row) {
     const std::string label = fmt::format("{}##{}", choices[row].name, row);
-    if (ImGui::Selectable(label.c_str(), row == current)) picked = row;
-    if (!choices[row].help.empty()) tooltip(choices[row].help);
+    const std::string obstacle = whyDisabled ? whyDisabled(row) : "";
+    if (ImGui::Selectable(label.c_str(), row == current,
+                          obstacle.empty() ? 0 : ImGuiSelectableFlags_Disabled))
+      picked = row;
+    if (!choices[row].help.empty()) tooltip(obstacle.empty() ? choices[row].help : obstacle);
   }
   ImGui::EndCombo();
   return picked;
@@ -140,6 +145,19 @@ std::optional<double> slider(const SliderScale& scale, double value, float width
   }
   paintSlider(scale.travelOf(held.value_or(value)), inset, held || ImGui::IsItemHovered());
   return held;
+}
+
+void splitter(const char* id, const Viewport& area, glm::vec2 direction, double& length) {
+  ImGui::SetCursorScreenPos(toImGui(area.origin));
+  ImGui::InvisibleButton(id, toImGui(area.size));
+  if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
+  ImGui::SetMouseCursor(direction.x != 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+  ImGui::GetForegroundDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                                packed(color::kAccent, 0.5F));
+  if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && ImGui::IsMousePosValid()) {
+    length += glm::dot(toGlm(ImGui::GetMousePos()) - area.origin - area.size / 2.0F, direction) *
+              1000 / scaled(1000);
+  }
 }
 
 void textField(const char* id, std::string& value, float width, std::string_view help) {

@@ -3,6 +3,7 @@
 
 #include <imgui.h>
 
+#include <functional>
 #include <glm/vec2.hpp>
 #include <optional>
 #include <span>
@@ -44,12 +45,16 @@ void tooltip(std::string_view help);
 bool button(const char* label, std::string_view help, float width = 0,
             std::optional<Rgb> light = std::nullopt);
 
-// Returns the row that the user has just picked.
-std::optional<std::size_t> combo(const char* id, std::span<const Choice> choices,
-                                 std::size_t current, float width, std::string_view help);
+// Returns the row that the user has just picked. `whyDisabled` is empty for one that can be.
+std::optional<std::size_t> combo(
+    const char* id, std::span<const Choice> choices, std::size_t current, float width,
+    std::string_view help, const std::function<std::string(std::size_t)>& whyDisabled = nullptr);
 
 // Returns the value under the mouse while the slider is held, and as it is let go.
 std::optional<double> slider(const SliderScale& scale, double value, float width);
+
+// A panel's edge. Dragging it in `direction` adds to `length`, which is one of the design.
+void splitter(const char* id, const Viewport& area, glm::vec2 direction, double& length);
 
 void textField(const char* id, std::string& value, float width, std::string_view help);
 

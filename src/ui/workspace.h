@@ -2,6 +2,7 @@
 
 #include <SDL_keycode.h>
 
+#include "io/preferences.h"
 #include "ui/lesson.h"
 #include "ui/panels.h"
 #include "ui/water_view.h"
@@ -11,7 +12,11 @@ namespace sphlab::ui {
 // Lays the panels out around the water, and gives the keys their meanings.
 class Workspace {
  public:
-  explicit Workspace(Session& session) : session_(session), lab_(session) {}
+  // Keeps the layout in `preferences` up to date.
+  Workspace(Session& session, Preferences& preferences)
+      : session_(session), preferences_(preferences), lab_(session) {
+    lens_.isOpen = preferences.inspecting;
+  }
 
   // Within an ImGui frame.
   void draw();
@@ -38,6 +43,7 @@ class Workspace {
   void drawNotice(const Viewport& water) const;
 
   Session& session_;
+  Preferences& preferences_;
   WaterView waterView_;
   ViewRequests requests_;
   Lab lab_;

@@ -1,9 +1,8 @@
 // A rebuild plus every point's stored list, in 3D, in spatial order, on 2 threads.
-#include <benchmark/benchmark.h>
-
 #include <nanoflann.hpp>
 #include <numeric>
 
+#include "benchmarks.h"
 #include "search/hash_functions.h"
 #include "search/hash_statistics.h"
 #include "search/neighbor_search.h"
@@ -15,7 +14,6 @@ namespace sphlab::test {
 namespace {
 
 constexpr float kRadius = 2;
-constexpr int kThreads = 2;
 constexpr std::size_t kUsualCount = 100'000;
 
 using MakeCloud = std::vector<Point> (*)(std::size_t count);
@@ -93,12 +91,18 @@ void plainNanoflann(benchmark::State& state, std::size_t count) {
                                                    Dataset, 3, std::uint32_t>;
   const Array<Point> points = inSpatialOrder({even(count), 3, kRadius});
   const Dataset dataset{points};
+#if NANOFLANN_VERSION >= 0x150
+  std::vector<std::vector<nanoflann::ResultItem<std::uint32_t, float>>> lists(points.size());
+  const nanoflann::SearchParameters unsorted(0, false);
+#else
   std::vector<std::vector<std::pair<std::uint32_t, float>>> lists(points.size());
+  const nanoflann::SearchParams unsorted(32, 0, false);
+#endif
   const auto rebuild = [&] {
     const Tree tree(3, dataset, {16});
     parallelFor(points.size(), 512, [&](Range range, int) {
       for (std::size_t i = range.begin; i < range.end; ++i) {
-        tree.radiusSearch(points[i].data(), kRadius * kRadius, lists[i], {32, 0, false});
+        tree.radiusSearch(points[i].data(), kRadius * kRadius, lists[i], unsorted);
       }
     });
   };
@@ -111,14 +115,9 @@ void plainNanoflann(benchmark::State& state, std::size_t count) {
   state.counters["neighbors"] = entries / static_cast<double>(count);
 }
 
-template <class... Arguments>
-void add(const std::string& name, const Arguments&... arguments) {
-  benchmark::RegisterBenchmark(name.c_str(), arguments...)
-      ->UseRealTime()
-      ->Unit(benchmark::kMillisecond);
-}
+}  // namespace
 
-void addAll() {
+void addSearchBenchmarks() {
   for (const std::size_t count : {10'000, 100'000, 1'000'000}) {
     add("size/hash/" + std::to_string(count), &search, &even, count,
         std::string("search.method=hash"));
@@ -145,12 +144,4 @@ void addAll() {
   }
 }
 
-}  // namespace
 }  // namespace sphlab::test
-
-int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  sphlab::test::addAll();
-  benchmark::RunSpecifiedBenchmarks();
-}

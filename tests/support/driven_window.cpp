@@ -1,24 +1,39 @@
 #include "support/driven_window.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
-#include <stb_image.h>
+#include <png.h>
 
 namespace sphlab::test {
 
 Image readPng(const std::filesystem::path& path) {
-  Image image;
-  if (stbi_uc* pixels = stbi_load(path.c_str(), &image.width, &image.height, nullptr, 3)) {
-    image.rgb.assign(pixels, pixels + 3 * image.width * image.height);
-    stbi_image_free(pixels);
-  }
-  return image;
+  png_image png{};
+  png.version = PNG_IMAGE_VERSION;
+  if (png_image_begin_read_from_file(&png, path.c_str()) == 0) return {};
+  png.format = PNG_FORMAT_RGB;
+  Image image{static_cast<int>(png.width), static_cast<int>(png.height),
+              std::vector<std::uint8_t>(PNG_IMAGE_SIZE(png))};
+  return png_image_finish_read(&png, nullptr, image.rgb.data(), 0, nullptr) != 0 ? image : Image();
 }
 
-DrivenWindow::DrivenWindow(const std::string& arguments, int scale)
+int pixelsLike(const Image& image, std::uint32_t rgb, glm::ivec2 min, glm::ivec2 max) {
+  int count = 0;
+  for (int y = min.y; y < max.y; ++y) {
+    for (int x = min.x; x < max.x; ++x) {
+      const auto isClose = [&](int channel) {
+        return std::abs(image.rgb[3 * (y * image.width + x) + channel] -
+                        static_cast<int>(rgb >> (16 - 8 * channel) & 255U)) <= 12;
+      };
+      count += isClose(0) && isClose(1) && isClose(2) ? 1 : 0;
+    }
+  }
+  return count;
+}
+
+DrivenWindow::DrivenWindow(const std::string& arguments, int scale, const std::string& launcher)
     : scale_(scale),
       display_(scale),
-      program_(program() + " " + arguments + " 2>window-errors.txt") {
+      program_(launcher + " " + program() + " " + arguments + " 2>window-errors.txt") {
   // There is no window manager to hand over the keyboard.
   xdotool("search --sync --onlyvisible --name sphlab windowfocus --sync");
   moveTo({5, 715});

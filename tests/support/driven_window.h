@@ -11,11 +11,15 @@ namespace sphlab::test {
 
 Image readPng(const std::filesystem::path& path);
 
+// Pixels within 12 of `rgb` in each channel, in the rectangle from `min` to `max`.
+int pixelsLike(const Image& image, std::uint32_t rgb, glm::ivec2 min, glm::ivec2 max);
+
 // The real program on a display of its own, worked with real mouse and key events. Positions are
 // those of the 1280 x 720 layout, whatever the display's scale.
 class DrivenWindow {
  public:
-  explicit DrivenWindow(const std::string& arguments, int scale = 1);
+  explicit DrivenWindow(const std::string& arguments, int scale = 1,
+                        const std::string& launcher = "");
 
   void moveTo(glm::ivec2 place) const;
   void click(glm::ivec2 place) const;

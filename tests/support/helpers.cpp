@@ -16,6 +16,8 @@ ScratchFolder::ScratchFolder() : previous_(std::filesystem::current_path()) {
   if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot make " + name);
   path_ = name;
   std::filesystem::current_path(path_);
+  // So that no window meets the user's own preferences.
+  setenv("XDG_DATA_HOME", (path_ / "data").c_str(), 1);
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -1,0 +1,135 @@
+#include "gpu/device.h"
+
+#include <EGL/eglext.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/embedded_file.h"
+#include "core/error.h"
+#include "core/parallel.h"
+
+namespace sphlab {
+
+std::span<const EmbeddedFile> embeddedKernels();
+
+namespace gpu {
+
+// Drivers list real GPUs before Mesa's software renderer.
+Context::Context() {
+  constexpr std::array kVersion{EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3,
+                                EGL_NONE};
+  std::array<EGLDeviceEXT, 16> devices{};
+  EGLint count = 0;
+  if (const auto query =
+          reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"))) {
+    query(devices.size(), devices.data(), &count);
+  }
+  for (EGLDeviceEXT device : std::span(devices).first(count)) {
+    display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+    if (eglInitialize(display_, nullptr, nullptr) == EGL_FALSE ||
+        eglBindAPI(EGL_OPENGL_API) == EGL_FALSE)
+      continue;
+    context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kVersion.data());
+    if (context_ == EGL_NO_CONTEXT) continue;
+    if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE) return;
+    eglDestroyContext(display_, context_);
+  }
+  throw InputError(fmt::format("the gpu method needs OpenGL 4.3, and {}",
+                               count == 0 ? "EGL finds no device" : "no device here offers that"));
+}
+
+Context::~Context() {
+  eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  eglDestroyContext(display_, context_);
+}
+
+std::string Context::renderer() {
+  return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+}
+
+std::size_t Buffer::mostBytes() {
+  GLint64 bytes = 0;
+  glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+  return static_cast<std::size_t>(bytes);
+}
+
+void Buffer::reserve(std::size_t bytes, std::string_view what) {
+  if (bytes <= bytes_) return;
+  if (bytes > mostBytes()) {
+    throw InputError(
+        fmt::format("the gpu method needs {} MiB for {}, but this driver's buffers hold {} MiB",
+                    blockCount(bytes, 1 << 20), what, mostBytes() >> 20U));
+  }
+  bytes_ = std::min(bytes + bytes / 8, mostBytes());
+  glBindBuffer(GL_COPY_WRITE_BUFFER, name_);
+  glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(bytes_), nullptr, GL_DYNAMIC_COPY);
+  if (glGetError() == GL_NO_ERROR) return;
+  bytes_ = 0;
+  throw InputError(fmt::format("the GPU has no memory left for {}", what));
+}
+
+void Buffer::upload(const void* data, std::size_t bytes, std::string_view what) {
+  reserve(bytes, what);
+  glBindBuffer(GL_COPY_WRITE_BUFFER, name_);
+  glBufferSubData(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes), data);
+}
+
+void Buffer::zero(std::size_t bytes) const {
+  glBindBuffer(GL_COPY_WRITE_BUFFER, name_);
+  glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, 0, static_cast<GLsizeiptr>(bytes),
+                       GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+}
+
+void Buffer::download(void* data, std::size_t bytes) const {
+  glBindBuffer(GL_COPY_READ_BUFFER, name_);
+  glGetBufferSubData(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(bytes), data);
+  if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+    throw std::runtime_error(fmt::format("the gpu method failed with OpenGL error {:#x}", error));
+  }
+}
+
+Kernel::Kernel(std::string_view file) {
+  const std::string source = fmt::format("{}{}", contentsOf(embeddedKernels(), "common.glsl"),
+                                         contentsOf(embeddedKernels(), file));
+  const char* const text = source.c_str();
+  name_ = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &text);
+  GLint linked = GL_FALSE;
+  glGetProgramiv(name_, GL_LINK_STATUS, &linked);
+  if (linked == GL_TRUE) return;
+  std::array<char, 2048> log{};
+  glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
+  throw std::runtime_error(fmt::format("the OpenGL driver refused {}: {}", file, log.data()));
+}
+
+void Kernel::run(std::size_t first, std::size_t end) const {
+  constexpr std::size_t kMostGroups = 65535;  // What every driver allows.
+  glUseProgram(name_);
+  set("endItem", end);
+  for (; first < end; first += kMostGroups * kGroupSize) {
+    set("firstItem", first);
+    glDispatchCompute(std::min(blockCount(end - first, kGroupSize), kMostGroups), 1, 1);
+  }
+  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+}
+
+double millisecondsOf(FunctionRef<void()> work) {
+  struct Timestamps {
+    std::array<GLuint, 2> names{};
+    Timestamps() { glGenQueries(2, names.data()); }
+    ~Timestamps() { glDeleteQueries(2, names.data()); }
+  } stamps;
+  const auto now = [](GLuint query) {
+    glQueryCounter(query, GL_TIMESTAMP);
+    GLuint64 nanoseconds = 0;
+    glGetQueryObjectui64v(query, GL_QUERY_RESULT, &nanoseconds);
+    return nanoseconds;
+  };
+  const GLuint64 start = now(stamps.names[0]);
+  work();
+  return static_cast<double>(now(stamps.names[1]) - start) / 1e6;
+}
+
+}  // namespace gpu
+}  // namespace sphlab

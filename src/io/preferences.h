@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace sphlab {
+
+// How the window was left. Lengths are those of a design for 96 dots an inch.
+struct Preferences {
+  double width = 1280;
+  double height = 720;
+  double sideWidth = 360;
+  double timingsHeight = 190;
+  bool inspecting = false;  // Which tab is in front.
+
+  bool operator==(const Preferences&) const = default;
+};
+
+// Whatever is missing, damaged or out of range takes its default.
+Preferences readPreferences(const std::filesystem::path& path);
+
+void writePreferences(const std::filesystem::path& path, const Preferences& preferences);
+
+}  // namespace sphlab
