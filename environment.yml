@@ -14,6 +14,7 @@ dependencies:
   - imgui
   - glad
   - libpng
+  - zlib
   - fmt
   - libvulkan-headers
   - cli11

@@ -33,10 +33,9 @@ int Dfsph::solve(Fluid& fluid, const StepParameters& step) {
 
 // computeFactors has made the first iteration, which is usually enough.
 int Dfsph::correctDivergence(Fluid& fluid, const StepParameters& step, double error) {
-  const int more = error > step.divergenceError
-                       ? iterate(fluid, step.dt, 1, step.divergenceError).iterations
-                       : 0;
-  push(fluid, step.dt, dfsph::Push::kDivergence);
+  const int more =
+      error > step.divergenceError ? iterate(fluid, step, 1, step.divergenceError).iterations : 0;
+  push(fluid, step, dfsph::Push::kDivergence);
   return 1 + more;
 }
 
@@ -52,8 +51,8 @@ int Dfsph::correctDensity(Fluid& fluid, const StepParameters& step) {
   dfsph::predictCompression(fluid, {system_, step.dt, relief_, kWarmStart});
   dfsph::startFromPrevious(fluid, system_);
   const auto [iterations, error] =
-      iterate(fluid, step.dt, static_cast<int>(std::lround(leastIterations_)), tolerance);
-  push(fluid, step.dt, dfsph::Push::kDensity);
+      iterate(fluid, step, static_cast<int>(std::lround(leastIterations_)), tolerance);
+  push(fluid, step, dfsph::Push::kDensity);
 
   // The iterations set the stiffness. If they went up and down quickly, still water would bounce.
   leastIterations_ += 0.2F * std::max(static_cast<float>(iterations) - leastIterations_, 0.0F);
@@ -63,13 +62,14 @@ int Dfsph::correctDensity(Fluid& fluid, const StepParameters& step) {
 
 // Jacobi iteration sped up by Chebyshev polynomials of the fourth kind (Lottes 2022). It needs
 // about the square root of the plain one's iterations, and can stop after any number of them.
-Dfsph::Convergence Dfsph::iterate(Fluid& fluid, float dt, int least, double tolerance) {
+Dfsph::Convergence Dfsph::iterate(Fluid& fluid, const StepParameters& step, int least,
+                                  double tolerance) {
   constexpr int kMostIterations = 100;
   constexpr float kLargestEigenvalue = 3.2F;  // Lattices have 2 to 2.5, and disorder adds to that.
   for (int iteration = 1;; ++iteration) {
-    push(fluid, dt, dfsph::Push::kTrial);
+    push(fluid, step, dfsph::Push::kTrial);
     const auto k = static_cast<float>(iteration);
-    dfsph::relax(fluid, {system_, dt, (8 * k - 4) / (2 * k + 1) / kLargestEigenvalue,
+    dfsph::relax(fluid, {system_, step.dt, (8 * k - 4) / (2 * k + 1) / kLargestEigenvalue,
                          (2 * k - 3) / (2 * k + 1)});
     const double error = fluid.meanOf(fluid.totals.sum());
     if ((iteration >= least && error <= tolerance) || iteration == kMostIterations)
@@ -77,10 +77,10 @@ Dfsph::Convergence Dfsph::iterate(Fluid& fluid, float dt, int least, double tole
   }
 }
 
-void Dfsph::push(Fluid& fluid, float dt, dfsph::Push kind) {
-  dfsph::pushApart(fluid, {system_, dt, kind});
+void Dfsph::push(Fluid& fluid, const StepParameters& step, dfsph::Push kind) {
+  dfsph::pushApart(fluid, {system_, step, kind});
   fluid.solids.applyRecoil(
-      dt, kind == dfsph::Push::kTrial ? Solids::Recoil::kTrial : Solids::Recoil::kKick);
+      step.dt, kind == dfsph::Push::kTrial ? Solids::Recoil::kTrial : Solids::Recoil::kKick);
 }
 
 }  // namespace sphlab

@@ -29,8 +29,8 @@ class Dfsph {
 
   int correctDivergence(Fluid& fluid, const StepParameters& step, double error);
   int correctDensity(Fluid& fluid, const StepParameters& step);
-  Convergence iterate(Fluid& fluid, float dt, int least, double tolerance);
-  void push(Fluid& fluid, float dt, dfsph::Push kind);
+  Convergence iterate(Fluid& fluid, const StepParameters& step, int least, double tolerance);
+  void push(Fluid& fluid, const StepParameters& step, dfsph::Push kind);
 
   dfsph::System system_;
   float topSpeed_ = 0;  // m/s, in the last step.

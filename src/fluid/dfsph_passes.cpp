@@ -88,6 +88,7 @@ void startFromPrevious(Fluid& fluid, const dfsph::System& system, Range packs) {
 
 template <std::size_t D>
 void pushApart(Fluid& fluid, dfsph::PushPass pass, Range packs) {
+  const float dt = pass.step.dt;
   const Vectors<D> middle = middleOf<D>(fluid.tank);
   forEachLanes<D>(fluid, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Points<D> own = lanes.load(fluid.position);
@@ -100,9 +101,11 @@ void pushApart(Fluid& fluid, dfsph::PushPass pass, Range packs) {
 
     if (pass.kind == dfsph::Push::kTrial)
       return lanes.store(fluid.spare, move, move.dot(own.vector - middle));
-    lanes.store(fluid.velocity, lanes.load(fluid.velocity).vector.plus(move, splat(1 / pass.dt)));
+    lanes.store(fluid.velocity, lanes.load(fluid.velocity)
+                                    .vector.plus(move, splat(1 / dt))
+                                    .noLongerThan(pass.step.maxSpeed));
     if (pass.kind == dfsph::Push::kDensity)
-      lanes.store(fluid.pressure, own.value * splat(1 / (pass.dt * pass.dt)));
+      lanes.store(fluid.pressure, own.value * splat(1 / (dt * dt)));
   });
 }
 

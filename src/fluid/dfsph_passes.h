@@ -50,7 +50,7 @@ void startFromPrevious(Fluid& fluid, const System& system);
 enum class Push { kTrial, kDivergence, kDensity };
 struct PushPass {
   System& system;
-  float dt;
+  const StepParameters& step;
   Push kind;
 };
 void pushApart(Fluid& fluid, PushPass pass);

@@ -19,10 +19,8 @@ void moveParticles(Fluid& fluid, const StepParameters& step, Range packs) {
   forEachLanes<D>(fluid, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Vectors<D> position = lanes.load(fluid.position).vector;
     Vectors<D> velocity = lanes.load(fluid.velocity).vector.plus(fall, splat(1));
-
-    const Floats maxSpeed = splat(step.maxSpeed);
-    const Floats allowed = maxSpeed / hn::Max(hn::Sqrt(velocity.squaredLength()), maxSpeed);
-    const Vectors<D> move = walls.limit(position, velocity * (allowed * splat(step.dt)));
+    const Vectors<D> move =
+        walls.limit(position, velocity.noLongerThan(step.maxSpeed) * splat(step.dt));
     velocity = move * splat(1 / step.dt);
     lanes.store(fluid.position, position.plus(move, splat(1)));
     lanes.store(fluid.velocity, velocity);

@@ -42,6 +42,9 @@ struct Vectors {
     return sum;
   }
   HWY_INLINE Floats squaredLength() const { return dot(*this); }
+  HWY_INLINE Vectors noLongerThan(float limit) const {
+    return *this * (splat(limit) / hn::Max(hn::Sqrt(squaredLength()), splat(limit)));
+  }
 };
 
 HWY_INLINE float sumOfLanes(Floats values) {

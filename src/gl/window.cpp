@@ -51,10 +51,11 @@ Window::Window(const char* title, glm::vec2 designSize, float scale)
   };
   const float fits = std::min(share(room.w, kWidth), share(room.h, kHeight)) / kLeastShare;
   if (scale <= 0) scale_ = std::max(1.0F, std::min(scale_, fits));
-  const auto scaled = [&](int size, float factor, int most) {
-    return std::min(static_cast<int>(static_cast<float>(size) * scale_ * factor), most);
+  const auto scaled = [&](int length, float factor, int most) {
+    return std::min(static_cast<int>(static_cast<float>(length) * scale_ * factor), most);
   };
 
+  const glm::ivec2 size(scaled(1, designSize.x, room.w), scaled(1, designSize.y, room.h));
   constexpr std::string_view kOpenGl = "OpenGL 3.3 core or newer";
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -62,12 +63,11 @@ Window::Window(const char* title, glm::vec2 designSize, float scale)
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
   window_.reset(
-      SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                       scaled(1, designSize.x, room.w), scaled(1, designSize.y, room.h),
+      SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (!window_) failToOpen(kOpenGl, SDL_GetError());
-  SDL_SetWindowMinimumSize(handle(), scaled(kWidth, kLeastShare, room.w),
-                           scaled(kHeight, kLeastShare, room.h));
+  SDL_SetWindowMinimumSize(handle(), scaled(kWidth, kLeastShare, size.x),
+                           scaled(kHeight, kLeastShare, size.y));
 
   context_.reset(SDL_GL_CreateContext(handle()));
   if (!context_) failToOpen(kOpenGl, SDL_GetError());

@@ -15,8 +15,8 @@ struct Length {
   double least;
 };
 
-constexpr std::array kLengths{Length{"width", &Preferences::width, 640},
-                              Length{"height", &Preferences::height, 360},
+constexpr std::array kLengths{Length{"width", &Preferences::width, 960},
+                              Length{"height", &Preferences::height, 540},
                               Length{"side_width", &Preferences::sideWidth, 300},
                               Length{"timings_height", &Preferences::timingsHeight, 40}};
 

@@ -45,6 +45,15 @@ struct KdTree::Index {
 
   kd::Source source;
   kd::Nanoflann tree{3, source, {kLeafSize}};
+#if NANOFLANN_VERSION >= 0x150
+  const std::vector<std::uint32_t>& order = tree.vAcc_;
+  const kd::Nanoflann::NodePtr& root = tree.root_node_;
+  const nanoflann::PooledAllocator& pool = tree.pool_;
+#else
+  const std::vector<std::uint32_t>& order = tree.vAcc;
+  const kd::Nanoflann::NodePtr& root = tree.root_node;
+  const nanoflann::PooledAllocator& pool = tree.pool;
+#endif
 };
 
 KdTree::KdTree() : index_(std::make_unique<Index>()) {}
@@ -54,19 +63,18 @@ KdTree::~KdTree() = default;
 void KdTree::build(const PointCloud& cloud, const HashLayout& /*layout*/) {
   index_->source = {cloud.points, boundsOf(cloud.points)};
   index_->tree.buildIndex();
-  points_.assign(cloud, index_->tree.vAcc);
-  kd::visitLeaves(index_->tree.root_node, index_->source.bounds,
+  points_.assign(cloud, index_->order);
+  kd::visitLeaves(index_->root, index_->source.bounds,
                   [&](std::uint32_t begin, std::uint32_t /*end*/) { points_.startGroupAt(begin); });
 }
 
 void KdTree::propose(const Box& reach, Runs& runs) const {
-  kd::visitLeaves(index_->tree.root_node, reach,
+  kd::visitLeaves(index_->root, reach,
                   [&](std::uint32_t begin, std::uint32_t end) { runs.extend(begin, end); });
 }
 
 std::size_t KdTree::ownBytes() const {
-  return index_->tree.pool.usedMemory + index_->tree.pool.wastedMemory +
-         bytesHeld(index_->tree.vAcc);
+  return index_->pool.usedMemory + index_->pool.wastedMemory + bytesHeld(index_->order);
 }
 
 }  // namespace sphlab

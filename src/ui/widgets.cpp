@@ -149,7 +149,10 @@ std::optional<double> slider(const SliderScale& scale, double value, float width
 
 void splitter(const char* id, const Viewport& area, glm::vec2 direction, double& length) {
   ImGui::SetCursorScreenPos(toImGui(area.origin));
+  // It lies in the window's padding, which is usually clipped.
+  ImGui::PushClipRect(toImGui(area.origin), toImGui(area.origin + area.size), false);
   ImGui::InvisibleButton(id, toImGui(area.size));
+  ImGui::PopClipRect();
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
   ImGui::SetMouseCursor(direction.x != 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
   ImGui::GetForegroundDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),

@@ -89,7 +89,7 @@ void addSimulationBenchmarks() {
               }},
              {"pressure",
               [](Bench& b) {
-                dfsph::pushApart(b.fluid, {b.system, b.step.dt, dfsph::Push::kTrial});
+                dfsph::pushApart(b.fluid, {b.system, b.step, dfsph::Push::kTrial});
               }},
              {"viscosity", [](Bench& b) { applyViscosity(b.fluid, b.step); }},
              {"snapshot", [](Bench& b) { capture(b.simulation, Interest{}, b.snapshot); }},
