@@ -26,7 +26,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
 # other two flags change no result; they let scalar loops vectorize.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 if(SPHLAB_SANITIZE)
-  add_compile_options(-fsanitize=${SPHLAB_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_compile_options(-fsanitize=${SPHLAB_SANITIZE} -fno-sanitize-recover=all -g1 -Wno-pass-failed)
   add_link_options(-fsanitize=${SPHLAB_SANITIZE})
   add_compile_definitions(SPHLAB_SANITIZED)
 endif()

@@ -9,7 +9,7 @@ in vec2 place;
 out vec4 fragment;
 
 float wetAt(vec2 offset) {
-  return min(1.25 * texture(waterField, place + offset * spacing).a, 1.0);
+  return min(1.25 * textureLod(waterField, place + offset * spacing, 0.0).a, 1.0);
 }
 
 void main() {

@@ -56,8 +56,8 @@ if(NOT SPHLAB_PROGRAM)
   return()
 endif()
 
-sphlab_layer(fluid PUBLIC sphlab_search glm::glm)
-sphlab_layer(sim PUBLIC sphlab_fluid fmt::fmt)
+sphlab_layer(fluid PUBLIC sphlab_search glm::glm fmt::fmt)
+sphlab_layer(sim PUBLIC sphlab_fluid)
 
 sphlab_layer(io PUBLIC sphlab_sim PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
              PNG::PNG)

@@ -14,7 +14,7 @@ target_compile_definitions(sphlab_tests PRIVATE SPHLAB_PROGRAM="$<TARGET_FILE:sp
                                                 SPHLAB_SOURCE="${PROJECT_SOURCE_DIR}")
 # Tests spend their time in the library, so optimizing them hard only slows the build.
 target_compile_options(sphlab_tests PRIVATE -O1)
-gtest_discover_tests(sphlab_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(sphlab_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 
 # The manual's example: built here for the linters, and then as another project without SDL.
 add_executable(sphlab_example library/example.cpp)

@@ -136,6 +136,51 @@ TEST_P(Play, AnEmitterDeliversItsFlowAndWaitsInAFullPool) {
   EXPECT_LT(runFor(jar, 1), 0.01);
 }
 
+TEST_P(Play, ADrainTakesOnlyWhatIsInIt) {
+  Simulation simulation(poolWith("[[drain]]\ncenter = [3, 0.5]\nradius = 0.3"));
+  for (int step = 0; step < 300; ++step) {
+    std::set<std::uint32_t> outside;
+    for (std::size_t i = 0; i < simulation.fluid().count; ++i) {
+      if (glm::distance(toVector(simulation.fluid().position[i]), {3, 0.5, 0}) > 0.36F)
+        outside.insert(simulation.fluid().marks[i].id);
+    }
+    simulation.step();
+    for (const Mark& mark : simulation.fluid().marks) outside.erase(mark.id);
+    ASSERT_THAT(outside, testing::IsEmpty()) << step;
+  }
+  EXPECT_LT(simulation.fluid().count, 1300U);
+}
+
+TEST_P(Play, EmittersWorkOnAWallBackToBackAndAmongHugeSolids) {
+  Simulation simulation(sceneOf(
+      "[tank]\nmax = [8, 6]\n[fluid]\ngravity = 0\n[[emitter]]\ncenter = [4, 6]\nvelocity = [0, "
+      "-1]\nwidth = 0.08\n"
+      "[[emitter]]\ncenter = [3.8, 4]\nvelocity = [-1, 0]\nwidth = 0.8\n[[emitter]]\ncenter = "
+      "[4.2, 4]\nvelocity = [1, 0]\nwidth = 0.8\n"
+      "[[obstacle]]\ncenter = [-2, -2]\nradius = 4\n[[obstacle]]\ncenter = [10, -2]\nradius = 4"));
+  runFor(simulation, 1);
+  EXPECT_NEAR(countIn(simulation, {{0, 4.7F}, {8, 6}}), 12, 1);
+  EXPECT_NEAR(countIn(simulation, {{0, 0}, {3.8F, 4.7F}}), 120, 12);
+  EXPECT_NEAR(countIn(simulation, {{4.2F, 0}, {8, 4.7F}}), 120, 12);
+}
+
+TEST(Scenes, ThatCannotRunAreRefused) {
+  for (const auto& bad :
+       {std::pair("[fluid]\nspacing = 0.1\n[[body]]\ncenter = [1, 1]\nradius = 20",
+                  "inside a solid"),
+        {"[[obstacle]]\ncenter = [1, 1]\nradius = 20", "inside a solid"},
+        {"[tank]\nmax = [0.02, 0.02]\n[fluid]\nviscosity = 0.5", "fluid.viscosity can be at most"},
+        {"dimensions = 3\n[fluid]\nspacing = 0.001\n[[emitter]]\ncenter = [1, 1, 1]\nvelocity = "
+         "[1, 0, 0]\nwidth = 1",
+         "20,000,000"},
+        {"[[block]]\nmax = [10, 4]\n[[paddle]]\nmin = [-9, -1]\nmax = [1, 5]\nswing = [6, "
+         "0]\nperiod = 5",
+         "crush"}}) {
+    EXPECT_THAT(inputErrorOf([&] { Simulation(parseScene(bad.first, "")).runFrame(); }),
+                testing::HasSubstr(bad.second));
+  }
+}
+
 TEST_P(Play, TheTankCanBeDrainedDryAndFilledAgainUnderAnyMethod) {
   for (std::size_t method = 0; method < searchMethods().size(); ++method) {
     Simulation simulation(sceneOf("", "fluid.particles=300"));

@@ -102,6 +102,15 @@ TEST_F(Recordings, ThatAreDamagedOrNewerNameTheCause) {
   EXPECT_THAT(error(), HasSubstr("not a recording"));
 }
 
+TEST_F(Recordings, AreNotReplacedByOtherOutputs) {
+  record();
+  for (const char* command :
+       {"compare pool --trace run.json", "simulate pool --frames 1 --export run.csv"}) {
+    EXPECT_THAT(runSphlab(command).err, HasSubstr("belongs to a recording"));
+  }
+  EXPECT_EQ(readRecording("run.csv").frames.size(), 200U);
+}
+
 TEST_F(Recordings, LabelsStayText) {
   const std::string label = R"x(=cmd("<script>alert(1)</script>", 'a'))x";
   record(label);

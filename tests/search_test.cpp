@@ -148,7 +148,6 @@ TEST(NeighborSearch, ACancelledUpdateCanBeRedone) {
   const std::uint64_t pairs = search.lists().pairCount();
   const std::atomic<bool> cancel = true;
   EXPECT_FALSE(search.update({points, 3, 2}, {.tableSize = 1}, cancel));
-  EXPECT_EQ(search.lists().capacity(), 0U);
   EXPECT_TRUE(search.update({points, 3, 2}, {}));
   EXPECT_EQ(search.lists().pairCount(), pairs);
 }

@@ -21,6 +21,7 @@ namespace {
 void checkOutputs(const Options& options) {
   if (!options.report.empty()) requireWritable(options.report, {".html"});
   if (!options.trace.empty()) requireWritable(options.trace, {".json"});
+  requireNoRecordingAt(options.trace);
 }
 
 Workload workloadOf(const Options& options, std::uint64_t usualFrames) {
@@ -160,10 +161,6 @@ void runReport(const Options& options) {
   checkOutputs(options);
   std::vector<Recording> recordings;
   for (const std::string& path : options.recordings) {
-    if (std::error_code ignored; std::filesystem::equivalent(
-            std::filesystem::path(path).replace_extension(".json"), options.trace, ignored)) {
-      throw InputError(options.trace + " belongs to a recording; give the trace another name");
-    }
     recordings.push_back(readRecording(path));
   }
   const Report report = reportOn(recordings);

@@ -62,6 +62,12 @@ void runNeighbors(const Options& options) {
       {"total_ms", ordered.totalMs, "rebuild and all lists, in spatial order"},
       {"first_ms", asGiven.totalMs, "the same in the file's order"},
       {"memory_bytes", std::uint64_t{search.memoryBytes()}}};
+  const SearchMethodInfo& method = search.info();
+  std::erase_if(result, [&](const ResultField& field) {
+    return (field.key == "hash" && !method.hasHash) ||
+           (field.key == "cell_size" && !method.hasCells) ||
+           (field.key == "table_size" && !method.hasTable);
+  });
   if (const auto device = search.method().describeDevice(search.lists())) {
     result.push_back({"gpu", device->renderer});
     for (const DeviceStage& stage : kDeviceStages)

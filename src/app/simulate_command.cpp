@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "io/particle_export.h"
 #include "io/recorder.h"
+#include "io/recording_reader.h"
 #include "io/scene_file.h"
 #include "sim/simulation.h"
 
@@ -24,6 +25,7 @@ void runSimulate(const Options& options) {
               .lexically_normal()) {
     throw InputError("--record and --export name the same file");
   }
+  requireNoRecordingAt(options.exportPath);
   Simulation simulation(scene);
   std::optional<Recorder> recorder;
   if (!options.record.empty()) recorder.emplace(options.record, scene, "", options.label);
@@ -54,6 +56,7 @@ void runSimulate(const Options& options) {
       if (scene.script && scene.script->frames == simulation.lastFrame().frame) {
         replayEnd = simulation.describeReplayEnd();
         replayMatches = simulation.checksum() == scene.script->checksum;
+        simulation.apply(Release{});
       }
       if (recorder) recorder->add(simulation.lastFrame(), scene.name);
       exportIfDue();

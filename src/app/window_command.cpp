@@ -31,16 +31,19 @@ void runWindow(const Options& options) {
   if (options.liquid) loop.showLiquid();
   if (showsRecording) loop.open(options.input);
   loop.run(options.frames.has_value());
-  if (session.clip()) session.finishClip();
-  if (!options.screenshot.empty()) loop.saveScreenshot(options.screenshot);
-  if (const auto& failure = session.recordingFailure()) throw std::runtime_error(*failure);
-  if (session.isHalted()) throw std::runtime_error(session.notice().text);
-
   preferences.width = window.designSize().x;
   preferences.height = window.designSize().y;
   if (remembered && !session.attempt([&] { writePreferences(*remembered, preferences); })) {
     fmt::print(stderr, "sphlab: {}\n", session.notice().text);
   }
+  if (session.clip()) session.finishClip();
+  if (!options.screenshot.empty()) loop.saveScreenshot(options.screenshot);
+
+  // What the command line asked for must also fail there. The rest was shown in the window.
+  const auto& failure = session.recordingFailure();
+  if (failure && !(options.record.empty() && options.clip.empty()))
+    throw std::runtime_error(*failure);
+  if (options.frames && session.isHalted()) throw std::runtime_error(session.notice().text);
 }
 
 }  // namespace sphlab

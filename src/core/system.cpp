@@ -1,7 +1,11 @@
 #include "core/system.h"
 
+#include <algorithm>
+#include <array>
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 
 #ifdef _WIN32
 #define NOMINMAX
@@ -35,11 +39,11 @@ std::filesystem::path homeFolder() {
   return pathIn("USERPROFILE");
 }
 void ignoreWriteSignals() {}
-std::FILE* openPipeTo(const std::string& command) {
-  return _popen(command.c_str(), "wb");
+Pipe openPipeTo(const std::string& command) {
+  return {_popen(command.c_str(), "wb")};
 }
-int closePipe(std::FILE* pipe) {
-  return _pclose(pipe);
+bool closePipe(Pipe pipe) {
+  return _pclose(pipe.input) == 0;
 }
 bool runsQuietly(const std::string& command) {
   return std::system((command + " >NUL 2>&1").c_str()) == 0;
@@ -68,12 +72,28 @@ void ignoreWriteSignals() {
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
 }
-std::FILE* openPipeTo(const std::string& command) {
-  return popen(command.c_str(), "w");
+Pipe openPipeTo(const std::string& command) {
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) return {};
+  const pid_t child = fork();
+  if (child == 0) {
+    setpgid(0, 0);
+    dup2(ends[0], STDIN_FILENO);
+    close(ends[1]);
+    execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
+    _exit(127);
+  }
+  close(ends[0]);
+  if (child > 0) return {fdopen(ends[1], "w"), child};
+  close(ends[1]);
+  return {};
 }
-int closePipe(std::FILE* pipe) {
-  const int status = pclose(pipe);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+bool closePipe(Pipe pipe) {
+  std::fclose(pipe.input);
+  int status = 0;
+  while (waitpid(pipe.process, &status, 0) < 0 && errno == EINTR) {
+  }
+  return WIFEXITED(status) && WEXITSTATUS(status) == 0;
 }
 bool runsQuietly(const std::string& command) {
   return std::system((command + " >/dev/null 2>&1").c_str()) == 0;
@@ -84,8 +104,9 @@ std::string systemName() {
   return std::string(name.sysname) + " " + name.release + " " + name.machine;
 }
 std::size_t physicalMemoryBytes() {
-  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
-         static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  const auto machine = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  std::size_t cap = 0;
+  return std::ifstream("/sys/fs/cgroup/memory.max") >> cap ? std::min(cap, machine) : machine;
 }
 
 #endif

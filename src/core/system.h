@@ -14,12 +14,17 @@ std::filesystem::path homeFolder();
 // A write past a limit on file sizes, or to a program that has gone, then fails instead of killing.
 void ignoreWriteSignals();
 
-// A shell command that reads what is written to the stream. Null on failure.
-std::FILE* openPipeTo(const std::string& command);
-int closePipe(std::FILE* pipe);  // Returns the exit status.
+// A shell command that reads `input`. It does not hear Ctrl-C, and so finishes what it is given.
+struct Pipe {
+  std::FILE* input = nullptr;  // Null if it could not start.
+  int process = 0;
+};
+Pipe openPipeTo(const std::string& command);
+bool closePipe(Pipe pipe);  // True if the command ended well.
 bool runsQuietly(const std::string& command);
 
 std::string systemName();
+// The machine's, or a container's cap if that is lower.
 std::size_t physicalMemoryBytes();
 
 }  // namespace sphlab

@@ -7,15 +7,6 @@
 namespace sphlab {
 namespace {
 
-glm::vec3 withinTank(const Fluid& fluid, glm::vec3 place) {
-  const float margin = kWallMargin * fluid.spacing;
-  for (int axis = 0; axis < fluid.dimensions; ++axis) {
-    place[axis] =
-        std::clamp(place[axis], fluid.tank.min[axis] + margin, fluid.tank.max[axis] - margin);
-  }
-  return place;
-}
-
 // Looks along the axes and diagonals, ever further. If solids fill the tank, it stays.
 glm::vec3 freePlaceNear(const Fluid& fluid, const glm::vec3& start) {
   const float farthest = glm::distance(toVector(fluid.tank.min), toVector(fluid.tank.max));
@@ -76,6 +67,15 @@ void keepOutOfSolids(Fluid& fluid, const StepParameters& step) {
     }
   });
   fluid.solids.applyRecoil(step.dt, Solids::Recoil::kKick);
+}
+
+glm::vec3 withinTank(const Fluid& fluid, glm::vec3 place) {
+  const float margin = kWallMargin * fluid.spacing;
+  for (int axis = 0; axis < fluid.dimensions; ++axis) {
+    place[axis] =
+        std::clamp(place[axis], fluid.tank.min[axis] + margin, fluid.tank.max[axis] - margin);
+  }
+  return place;
 }
 
 bool isFreePlace(const Fluid& fluid, const glm::vec3& place) {

@@ -12,21 +12,20 @@ namespace {
 
 // In particles. It leaves a little air, without which the water could not move.
 double capacityOf(const Fluid& fluid) {
-  double volume = 1;
-  for (int axis = 0; axis < fluid.dimensions; ++axis)
-    volume *= fluid.tank.max[axis] - fluid.tank.min[axis];
-  const double tankVolume = volume;
-  for (const Solid& solid : fluid.solids.all())
-    volume -= std::min<double>(solid.volume(), tankVolume / 2);
+  const std::vector<Shape> shapes(fluid.solids.all().begin(), fluid.solids.all().end());
+  const double volume = freeVolume(fluid.tank, fluid.dimensions, shapes);
   return std::min<double>(0.95 * volume / std::pow(fluid.spacing, fluid.dimensions), kMaxParticles);
 }
 
 // Otherwise a thick thread would hang from nothing, and a fountain would fall back into its mouth.
 void holdInNozzle(const Emitter& emitter, Fluid& fluid, NeighborSearch& search) {
-  const std::uint32_t oldest = std::ranges::min(emitter.layerIds);
   const float reach = std::hypot(emitter.width / 2 + fluid.spacing, 3 * fluid.spacing);
   for (const std::uint32_t i : search.query(toPoint(emitter.center), reach)) {
-    if (fluid.marks[i].id >= oldest) fluid.velocity[i] = toPoint(emitter.velocity);
+    const auto holdsIt = [id = fluid.marks[i].id](Range ids) {
+      return id >= ids.begin && id < ids.end;
+    };
+    if (std::ranges::any_of(emitter.layerIds, holdsIt))
+      fluid.velocity[i] = toPoint(emitter.velocity);
   }
 }
 
@@ -34,11 +33,13 @@ void holdInNozzle(const Emitter& emitter, Fluid& fluid, NeighborSearch& search) 
 
 void Flow::emit(Emitter& emitter, Fluid& fluid, NeighborSearch& search, float dt) {
   const float spacing = fluid.spacing;
+  emitter.center = withinTank(fluid, emitter.center);
   holdInNozzle(emitter, fluid, search);
   emitter.travelled += glm::length(emitter.velocity) * dt;
   if (emitter.travelled < spacing) return;
   emitter.travelled = std::fmod(emitter.travelled, spacing);
-  emitter.layerIds = {emitter.layerIds[1], emitter.layerIds[2], fluid.nextId()};
+  emitter.layerIds = {
+      emitter.layerIds[1], emitter.layerIds[2], {fluid.nextId() + arrivals_.size(), 0}};
 
   const glm::mat3 axes =
       glm::mat3_cast(Shape::capsule(3, glm::vec3(0), emitter.velocity, 0).orientation);
@@ -59,6 +60,7 @@ void Flow::emit(Emitter& emitter, Fluid& fluid, NeighborSearch& search, float dt
     if (glm::length(site) <= across / 2 && isFreePlace(fluid, place) &&
         search.query(toPoint(place), 0.88F * spacing).empty()) {
       arrivals_.push_back({toPoint(place), toPoint(emitter.velocity), emitter.dye});
+      emitter.layerIds[2].end = fluid.nextId() + arrivals_.size();
     }
   }
 }

@@ -16,8 +16,8 @@ struct Emitter {
   float width = 0;        // m
   std::uint8_t dye = 0;
   float travelled = 0;  // m, by the last layer that it let out.
-  // The first ids of its last three layers, oldest first, which are still within the nozzle.
-  std::array<std::uint32_t, 3> layerIds{~0U, ~0U, ~0U};
+  // The ids of its last three layers, which are still within the nozzle.
+  std::array<Range, 3> layerIds{};
 };
 
 // A ball in which water vanishes.

@@ -1,6 +1,7 @@
 #include "fluid/shape.h"
 
 #include <algorithm>
+#include <bitset>
 #include <cmath>
 #include <numbers>
 
@@ -73,6 +74,32 @@ Shape Shape::thickenedFor(float spacing) const {
       thick.halfSize[axis] = std::max(halfSize[axis], least);
   }
   return thick;
+}
+
+double freeVolume(const Box& tank, int dimensions, std::span<const Shape> shapes) {
+  constexpr int kSamples = 4096;
+  const glm::ivec3 counts = dimensions == 2 ? glm::ivec3(64, 64, 1) : glm::ivec3(16);
+  glm::vec3 pitch = (toVector(tank.max) - toVector(tank.min)) / glm::vec3(counts);
+  if (dimensions == 2) pitch.z = 1;
+  const glm::vec3 first =
+      toVector(tank.min) + pitch * glm::vec3(0.5, 0.5, dimensions == 2 ? 0 : 0.5);
+
+  std::bitset<kSamples> covered;
+  for (const Shape& shape : shapes) {
+    const auto sampleAt = [&](const Point& point) {
+      return glm::ivec3(
+          glm::clamp((toVector(point) - first) / pitch, glm::vec3(0), glm::vec3(counts - 1)));
+    };
+    const glm::ivec3 low = sampleAt(shape.bounds().min);
+    const glm::ivec3 size = sampleAt(shape.bounds().max) - low + 1;
+    for (int k = 0; k < size.x * size.y * size.z; ++k) {
+      const glm::ivec3 sample =
+          low + glm::ivec3(k % size.x, k / size.x % size.y, k / size.x / size.y);
+      if (shape.surfaceNear(first + pitch * glm::vec3(sample)).distance < 0)
+        covered.set(sample.x + counts.x * (sample.y + counts.y * sample.z));
+    }
+  }
+  return static_cast<double>(kSamples - covered.count()) * pitch.x * pitch.y * pitch.z;
 }
 
 }  // namespace sphlab

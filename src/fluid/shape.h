@@ -2,6 +2,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/vec3.hpp>
+#include <span>
 
 #include "core/point.h"
 
@@ -33,5 +34,8 @@ struct Shape {
   // Grown, if need be, so that water of this spacing can neither cross it nor feel through it.
   Shape thickenedFor(float spacing) const;
 };
+
+// Of the tank, outside all shapes, to within a few percent of the tank's. In 2D, an area.
+double freeVolume(const Box& tank, int dimensions, std::span<const Shape> shapes);
 
 }  // namespace sphlab

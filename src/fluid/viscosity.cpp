@@ -1,6 +1,10 @@
 #include "fluid/viscosity.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
+
+#include "core/error.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fluid/viscosity.cpp"
@@ -57,13 +61,29 @@ namespace {
 
 SPHLAB_EXPORT_PASS(diffuseVelocity, const StepParameters&)
 
+// Viscosity x time, in m². Much more would overshoot the neighbors' mean velocity.
+double diffusionOfAPass(const Fluid& fluid) {
+  return 0.08 * fluid.spacing * fluid.spacing;
+}
+
 }  // namespace
 
+double longestViscousStep(const Fluid& fluid, const Conditions& conditions) {
+  return conditions.viscosity > 0 ? 200 * diffusionOfAPass(fluid) / conditions.viscosity : HUGE_VAL;
+}
+
+void requireViscosityInReach(const Fluid& fluid, const Conditions& conditions, double seconds) {
+  const double most = 50'000 * diffusionOfAPass(fluid) / seconds;
+  if (conditions.viscosity <= most) return;
+  throw InputError(
+      fmt::format("at a spacing of {:.3g} m, fluid.viscosity can be at most {:.2g} m²/s; lower it, "
+                  "or use fewer particles",
+                  fluid.spacing, 0.95 * most));
+}
+
 void applyViscosity(Fluid& fluid, const StepParameters& step) {
-  // In spacings². Much more would overshoot the neighbors' mean velocity.
-  constexpr float kMaxDiffusion = 0.08F;
-  const float passes =
-      std::ceil(step.viscosity * step.dt / (kMaxDiffusion * fluid.spacing * fluid.spacing));
+  const auto passes =
+      static_cast<float>(std::ceil(step.viscosity * step.dt / diffusionOfAPass(fluid)));
   StepParameters part = step;
   part.dt /= std::max(passes, 1.0F);
   for (int pass = 0; pass < static_cast<int>(passes); ++pass) {

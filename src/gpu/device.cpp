@@ -120,15 +120,13 @@ double millisecondsOf(FunctionRef<void()> work) {
     Timestamps() { glGenQueries(2, names.data()); }
     ~Timestamps() { glDeleteQueries(2, names.data()); }
   } stamps;
-  const auto now = [](GLuint query) {
-    glQueryCounter(query, GL_TIMESTAMP);
-    GLuint64 nanoseconds = 0;
-    glGetQueryObjectui64v(query, GL_QUERY_RESULT, &nanoseconds);
-    return nanoseconds;
-  };
-  const GLuint64 start = now(stamps.names[0]);
+  glQueryCounter(stamps.names[0], GL_TIMESTAMP);
   work();
-  return static_cast<double>(now(stamps.names[1]) - start) / 1e6;
+  glQueryCounter(stamps.names[1], GL_TIMESTAMP);
+  std::array<GLuint64, 2> nanoseconds{};
+  for (std::size_t k = 0; k < 2; ++k)
+    glGetQueryObjectui64v(stamps.names[k], GL_QUERY_RESULT, &nanoseconds[k]);
+  return static_cast<double>(nanoseconds[1] - nanoseconds[0]) / 1e6;
 }
 
 }  // namespace gpu

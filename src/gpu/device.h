@@ -38,6 +38,7 @@ class Buffer {
   void reserve(std::size_t bytes, std::string_view what);
   void upload(const void* data, std::size_t bytes, std::string_view what);
 
+  std::size_t bytes() const { return bytes_; }
   void bindTo(GLuint binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, name_); }
   void zero(std::size_t bytes) const;
   void download(void* data, std::size_t bytes) const;

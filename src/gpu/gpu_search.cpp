@@ -49,10 +49,11 @@ class GpuSearch final : public SearchMethod {
     readBack(pipeline.densities, densities_, points_.size());
     if (cancel) return std::nullopt;
     // A sum that has wrapped around shows as a step back.
-    if (!std::ranges::is_sorted(listStarts_) || listStarts_.back() > physicalMemoryBytes() / 16) {
+    if (!std::ranges::is_sorted(listStarts_) || listStarts_.back() > mostEntries_) {
       throw InputError("the neighbor lists would not fit in memory; use a smaller radius");
     }
     readLists(cancel);
+    deviceBytes_ = pipeline.memoryBytes();
     return Shortlists{listStarts_, entries_, records_.data()};
   }
 
@@ -110,11 +111,13 @@ class GpuSearch final : public SearchMethod {
   }
 
   std::size_t ownBytes() const override {
-    return bytesHeld(starts_, records_, order_, listStarts_, entries_, densities_);
+    return deviceBytes_ + bytesHeld(starts_, records_, order_, listStarts_, entries_, densities_);
   }
 
   HashLayout layout_;
   float radius_ = 0;
+  std::size_t mostEntries_ = physicalMemoryBytes() / 16;
+  std::size_t deviceBytes_ = 0;
   DeviceStatistics statistics_;
   Array<std::uint32_t> starts_;
   Array<Point> records_;  // By sorted place as they come back, and then by index.

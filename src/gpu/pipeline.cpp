@@ -49,6 +49,14 @@ void Pipeline::list(Range places, std::uint32_t firstEntry, std::size_t entryCou
   query(places, cancel);
 }
 
+std::size_t Pipeline::memoryBytes() const {
+  std::size_t bytes = 0;
+  for (const Buffer* buffer :
+       {&table, &sorted, &listStarts, &densities, &entries, &points_, &cursors_, &progress_})
+    bytes += buffer->bytes();
+  return bytes;
+}
+
 void Pipeline::prefixSum(const Buffer& values, std::size_t count, std::size_t level) {
   const std::size_t items = blockCount(count, 8);
   const std::size_t groups = blockCount(items, Kernel::kGroupSize);

@@ -20,6 +20,8 @@ class Pipeline {
   void list(Range places, std::uint32_t firstEntry, std::size_t entryCount,
             const std::atomic<bool>& cancel);
 
+  std::size_t memoryBytes() const;
+
   Context context;
   Buffer table;
   Buffer sorted;

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/error.h"
-#include "core/system.h"
 #include "core/text.h"
 #include "io/file.h"
 
@@ -32,7 +31,7 @@ ClipWriter::ClipWriter(std::filesystem::path path)
 }
 
 ClipWriter::~ClipWriter() {
-  if (encoder_ != nullptr) closePipe(encoder_);
+  if (encoder_.input != nullptr) closePipe(encoder_);
 }
 
 void ClipWriter::add(const Image& picture) {
@@ -55,17 +54,14 @@ void ClipWriter::add(const Image& picture) {
         picture.width, picture.height, format, shellWord("file:" + path_.string()));
     encoder_ = openPipeTo(command);
   }
-  if (encoder_ == nullptr ||
-      std::fwrite(picture.rgb.data(), 1, picture.rgb.size(), encoder_) != picture.rgb.size()) {
+  if (encoder_.input == nullptr || std::fwrite(picture.rgb.data(), 1, picture.rgb.size(),
+                                               encoder_.input) != picture.rgb.size()) {
     throw std::runtime_error("ffmpeg stopped while writing " + path_.string());
   }
 }
 
 void ClipWriter::finish() {
-  if (encoder_ == nullptr) return;
-  constexpr int kFinishedAfterCtrlC = 255;
-  if (const int status = closePipe(std::exchange(encoder_, nullptr));
-      status != 0 && status != kFinishedAfterCtrlC) {
+  if (encoder_.input != nullptr && !closePipe(std::exchange(encoder_, {}))) {
     throw std::runtime_error("ffmpeg could not finish " + path_.string());
   }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
 
+#include "core/system.h"
 #include "io/png_file.h"
 
 namespace sphlab {
@@ -29,7 +29,7 @@ class ClipWriter {
  private:
   std::filesystem::path path_;
   bool isVideo_;
-  std::FILE* encoder_ = nullptr;
+  Pipe encoder_;
   std::pair<int, int> size_;
   std::size_t count_ = 0;
 };

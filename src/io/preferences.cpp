@@ -15,10 +15,10 @@ struct Length {
   double least;
 };
 
-constexpr std::array kLengths{Length{"width", &Preferences::width, 960},
-                              Length{"height", &Preferences::height, 540},
-                              Length{"side_width", &Preferences::sideWidth, 300},
-                              Length{"timings_height", &Preferences::timingsHeight, 40}};
+constexpr std::array kLengths{
+    Length{"width", &Preferences::width, 960}, Length{"height", &Preferences::height, 540},
+    Length{"side_width", &Preferences::sideWidth, kLeastSideWidth},
+    Length{"timings_height", &Preferences::timingsHeight, kLeastTimingsHeight}};
 
 }  // namespace
 

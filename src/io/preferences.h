@@ -5,6 +5,9 @@
 
 namespace sphlab {
 
+inline constexpr double kLeastSideWidth = 340;
+inline constexpr double kLeastTimingsHeight = 44;
+
 // How the window was left. Lengths are those of a design for 96 dots an inch.
 struct Preferences {
   double width = 1280;

@@ -150,6 +150,15 @@ bool looksLikeRecording(const std::filesystem::path& path) {
          lowercase(input.peek(1024)).find("frame_ms") != std::string::npos;
 }
 
+void requireNoRecordingAt(const std::filesystem::path& path) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return;
+  if (looksLikeRecording(path) ||
+      InputStream(path).peek(64).find("sphlab recording") != std::string::npos) {
+    throw InputError(path.string() +
+                     " belongs to a recording, which is never overwritten; choose another name");
+  }
+}
+
 Recording readRecording(const std::filesystem::path& path) {
   InputStream input(path);
   std::vector<std::string> names;

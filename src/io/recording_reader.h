@@ -21,6 +21,9 @@ struct Recording {
 // Whether the file starts like a recording, as opposed to points.
 bool looksLikeRecording(const std::filesystem::path& path);
 
+// Throws InputError if writing there would replace a recording, or the JSON file beside one.
+void requireNoRecordingAt(const std::filesystem::path& path);
+
 // Also reads one that a spreadsheet has saved again. Throws InputError.
 Recording readRecording(const std::filesystem::path& path);
 

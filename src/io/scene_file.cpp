@@ -66,7 +66,7 @@ void readSection(const TomlTable& root, const std::string& section, Scene& scene
   }
   if (const toml::node* spacing = table.find("spacing")) {
     try {
-      requireFewEnough(scene, scene.settings.fluid.spacing);
+      requireFittingSpacing(scene, scene.settings.fluid.spacing);
     } catch (const InputError& error) {
       failAt(spacing->source(), error.what());
     }

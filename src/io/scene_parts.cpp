@@ -115,9 +115,10 @@ SolidPlan readSolid(const toml::node& node, std::string_view kind, const Scene& 
   };
   SettingInfo forms{"shape", "", "", "", {}};
   for (const std::string_view form : kFormNames) forms.domain.choices.push_back({form, ""});
-  const toml::node* const shape =
-      tableWith({"min", "max", "angle", "center", "from", "to", "radius"}, name).find("shape");
-  const auto form = shape != nullptr ? static_cast<std::size_t>(readValue(*shape, forms)) : 0;
+  const TomlTable any = tableWith({"min", "max", "angle", "center", "from", "to", "radius"}, name);
+  std::size_t form = any.find("center") != nullptr ? 1 : any.find("from") != nullptr ? 2 : 0;
+  if (const toml::node* shape = any.find("shape"))
+    form = static_cast<std::size_t>(readValue(*shape, forms));
   const std::array<Keys, 3> formKeys{Keys{"min", "max", "angle"}, Keys{"center", "radius"},
                                      Keys{"from", "to", "radius"}};
   const TomlTable table =

@@ -96,9 +96,9 @@ void NeighborSearch::growLists(const PointCloud& cloud, double leastFactor,
   const double perPoint = found / static_cast<double>(samples);
   const double expected = perPoint * static_cast<double>(points);
 
-  const auto limit =
-      static_cast<double>(std::min<std::size_t>(std::numeric_limits<std::uint32_t>::max(),
-                                                physicalMemoryBytes() / 2 / sizeof(std::uint32_t)));
+  static const std::size_t memory = physicalMemoryBytes();
+  const auto limit = static_cast<double>(std::min<std::size_t>(
+      std::numeric_limits<std::uint32_t>::max(), memory / 2 / sizeof(std::uint32_t)));
   const auto capacity = static_cast<double>(lists_.capacity());
   if (expected > limit || capacity >= limit) {
     const auto megabytes = [](double entries) {

@@ -1,6 +1,7 @@
 #include "search/suggested_radius.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <random>
 
@@ -46,9 +47,9 @@ double suggestRadius(std::span<const Point> points, int dimensions) {
     return std::abs(static_cast<double>(countWithin(radius, 2 * wanted)) -
                     static_cast<double>(wanted));
   };
-  return std::ranges::min(
-      {roundToDigits(high, 3), roundToDigits(0.993 * low, 3), roundToDigits(1.007 * high, 3)}, {},
-      missOf);
+  const std::array choices{roundToDigits(high, 3), roundToDigits(0.993 * low, 3),
+                           roundToDigits(1.007 * high, 3)};
+  return *std::ranges::min_element(choices, {}, missOf);
 }
 
 }  // namespace sphlab

@@ -155,13 +155,23 @@ void requirePrecision(const Scene& scene, double spacing) {
   }
 }
 
-Filling fillBySpacing(const Scene& scene, double spacing) {
-  if (static_cast<float>(spacing) > narrowestWidth(scene)) {
-    throw InputError(fmt::format("fluid.spacing is {:g} m, but must fit the tank's {:g} m", spacing,
-                                 narrowestWidth(scene)));
+void requireRoomForPaddles(const Scene& scene, const Filling& filling) {
+  if (std::ranges::none_of(scene.solids, &SolidPlan::isPaddle)) return;
+  const double water =
+      static_cast<double>(filling.particles.size()) * std::pow(filling.spacing, scene.dimensions);
+  for (const float side : {-1.0F, 1.0F}) {
+    std::vector<Shape> shapes;
+    for (const SolidPlan& plan : scene.solids)
+      shapes.emplace_back(plan.shape(scene.dimensions)).center += side * plan.swing;
+    if (freeVolume(scene.tank, scene.dimensions, shapes) < 0.95 * water) {
+      throw InputError(
+          "a [[paddle]] would crush the water: its swing leaves less room than the water needs");
+    }
   }
-  requireFewEnough(scene, spacing);
-  requirePrecision(scene, spacing);
+}
+
+Filling fillBySpacing(const Scene& scene, double spacing) {
+  requireFittingSpacing(scene, spacing);
   return fillingOf(spacing, placeSites(scene, spacing, false));
 }
 
@@ -177,12 +187,11 @@ Filling fillByCount(const Scene& scene, std::size_t wanted) {
     if (countSites(scene, spacing) > (2 + blocks) * static_cast<double>(wanted) + 1e6) {
       throw InputError(
           fmt::format("a block is far thinner than the spacing of {:.3g} m that fluid.particles "
-                      "gives; make it thicker, or set fluid.spacing",
+                      "gives, or is mostly inside solids; give it more room, or set fluid.spacing",
                       spacing));
     }
     std::vector<Site> sites = placeSites(scene, spacing, true);
-    if (sites.empty() && countSites(scene, spacing) > 1000)
-      throw InputError("every block lies inside a solid, so there is no water");
+    if (sites.empty() && countSites(scene, spacing) > 1000) return {spacing, {}};
     if (sites.size() >= wanted || scene.blocks.empty()) {
       std::ranges::stable_sort(sites, {}, &Site::surplus);
       sites.resize(std::min(wanted, sites.size()));
@@ -195,12 +204,20 @@ Filling fillByCount(const Scene& scene, std::size_t wanted) {
 
 }  // namespace
 
-void requireFewEnough(const Scene& scene, double spacing) {
-  const double count = countSites(scene, spacing);
+void requireFittingSpacing(const Scene& scene, double spacing) {
+  if (static_cast<float>(spacing) > narrowestWidth(scene)) {
+    throw InputError(fmt::format("fluid.spacing is {:g} m, but must fit the tank's {:g} m", spacing,
+                                 narrowestWidth(scene)));
+  }
+  double count = scene.blocks.empty() ? scene.waterVolume() / std::pow(spacing, scene.dimensions)
+                                      : countSites(scene, spacing);
+  for (const Emitter& emitter : scene.emitters)
+    count += std::pow(emitter.width / spacing, scene.dimensions - 1);
   if (count > kMaxParticles) {
     throw InputError(fmt::format("fluid.spacing = {:g} gives {:.3g} particles; the limit is {}",
                                  spacing, count, withThousands(kMaxParticles)));
   }
+  requirePrecision(scene, spacing);
 }
 
 Filling fillBlocks(const Scene& scene) {
@@ -211,8 +228,12 @@ Filling fillBlocks(const Scene& scene) {
     return filling;
   }
   const FluidSettings& fluid = scene.settings.fluid;
-  return fluid.particles > 0 ? fillByCount(scene, fluid.particles)
-                             : fillBySpacing(scene, fluid.spacing);
+  Filling filling = fluid.particles > 0 ? fillByCount(scene, fluid.particles)
+                                        : fillBySpacing(scene, fluid.spacing);
+  if (filling.particles.empty() && scene.emitters.empty())
+    throw InputError("every block lies inside a solid, so there is no water");
+  requireRoomForPaddles(scene, filling);
+  return filling;
 }
 
 }  // namespace sphlab

@@ -17,6 +17,6 @@ struct Filling {
 Filling fillBlocks(const Scene& scene);
 
 // The quick part of those checks, for a given fluid.spacing.
-void requireFewEnough(const Scene& scene, double spacing);
+void requireFittingSpacing(const Scene& scene, double spacing);
 
 }  // namespace sphlab

@@ -68,6 +68,7 @@ void Simulation::sortParticles() {
 
 void Simulation::predict() {
   Stopwatch stage;
+  water_.addAndRemove();
   // The order only serves the caches, and it decays slowly.
   constexpr int kStepsPerSort = 16;
   if (stepCount_ % kStepsPerSort == kStepsPerSort - 1) sortParticles();
@@ -167,9 +168,11 @@ PointCloud Simulation::cloud() const {
 
 void Simulation::beginFrame() {
   if (isPlayingScript()) {
-    const auto due = std::ranges::equal_range(scene_.script->commands, lastFrame_.frame + 1, {},
-                                              &TimedCommand::frame);
-    for (const TimedCommand& timed : due) execute(timed.command);
+    const std::vector<TimedCommand>& commands = scene_.script->commands;
+    const std::uint64_t frame = lastFrame_.frame + 1;
+    for (auto due = std::ranges::lower_bound(commands, frame, {}, &TimedCommand::frame);
+         due != commands.end() && due->frame == frame; ++due)
+      execute(due->command);
   }
   // When frames are slow, a whole drag can come between two of them. It then lasts for one frame.
   const bool wasStirring = water_.isInHand();

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "fluid/containment.h"
+#include "fluid/viscosity.h"
 #include "sim/frame_record.h"
 #include "sim/scene_conditions.h"
 
@@ -14,7 +15,9 @@ Water::Water(const Scene& scene, const Filling& filling)
       drains_(scene.drains) {
   for (const SolidPlan& plan : scene.solids)
     fluid.solids.add({plan.shape(scene.dimensions), plan, fluid.spacing});
-  if (!scene.isStill()) takeSettings(scene);
+  if (scene.isStill()) return;
+  takeSettings(scene);
+  requireViscosityInReach(fluid, conditions_, kFrameSeconds);
 }
 
 void Water::takeSettings(const Scene& scene) {
@@ -39,8 +42,9 @@ void Water::release() {
 
 // Cuts what is left of the frame into equal steps, so that the last ends with it.
 void Water::planStep() {
-  const double longest =
-      std::visit([&](auto& solver) { return solver.longestStep(fluid, conditions_); }, solver_);
+  const double longest = std::min(
+      longestViscousStep(fluid, conditions_),
+      std::visit([&](auto& solver) { return solver.longestStep(fluid, conditions_); }, solver_));
   const double start = shareOfFrame_ == 1 ? 0 : shareOfFrame_;
   const double steps = std::max(1.0, std::ceil((1 - start) * kFrameSeconds / longest - 1e-6));
   step_ = {conditions_, static_cast<float>((1 - start) * kFrameSeconds / steps), fluid.spacing};
@@ -50,7 +54,6 @@ void Water::planStep() {
 
 void Water::move(const Scene& scene) {
   if (shareOfFrame_ == 1) conditions_ = conditionsOf(scene, fluid);
-  flow_.apply(fluid);
   if (!isPlanned_) planStep();
   if (hand_) hand_->move(fluid, step_);
   std::visit([&](auto& solver) { solver.move(fluid, step_); }, solver_);

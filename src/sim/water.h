@@ -13,7 +13,7 @@
 namespace sphlab {
 
 // The whole state of a running scene, apart from the search, and the order of a step. A step is
-// `move`, a search of the fluid, then `solve`.
+// `addAndRemove`, `move`, a search of the fluid, then `solve`.
 class Water {
  public:
   Water(const Scene& scene, const Filling& filling);
@@ -23,6 +23,8 @@ class Water {
   void use(UseTool use);
   void release();
 
+  // Must come before anything else reorders the particles after `solve`.
+  void addAndRemove() { flow_.apply(fluid); }
   void move(const Scene& scene);
   // Needs the fluid's neighbors set from `search`. Returns the solver's iterations.
   int solve(NeighborSearch& search);

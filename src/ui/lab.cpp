@@ -80,7 +80,7 @@ Lab::Outcome outcomeOf(const Comparison& result, const Workload& workload,
 }  // namespace
 
 void Lab::start(Task task) {
-  if (isBusy()) return;
+  if (isBusy()) return session_.tell("Still busy with the last request; try again in a moment");
   task_ = std::move(task);
   cancel_ = false;
   progress_ = 0;
@@ -153,12 +153,17 @@ void Lab::sweep(std::vector<SweepAxis> axes) {
 }
 
 void Lab::autoTune() {
+  if (session_.snapshot().particles.empty()) return session_.tell("There is no water to tune for");
   if (!searchMethods()[session_.scene().settings.search.method].hasCells) {
     return session_.tell("This method has no hash, cell size or table to tune");
   }
   start([present = session_.scene().settings](const auto& water, const Job& job) {
-    const Comparison result = sphlab::autoTune(*water, present, job);
-    Outcome outcome = outcomeOf(result, workloadFrom(water, present, true, 30), "");
+    Comparison result = sphlab::autoTune(*water, present, job);
+    const Workload workload = workloadFrom(water, present, true, 30);
+    for (Run& side : result.sides) side.settings.fluid = workload.scene.settings.fluid;
+    Outcome outcome = outcomeOf(result, workload, "");
+    outcome.report.notes.emplace_back(
+        "The command that reproduces this times both sides as the water moves on.");
     outcome.report.title = "Auto-tune on " + water->scene().name;
     const bool gains = result.search.kind == Verdict::Kind::kBFaster;
     outcome.report.notes.insert(

@@ -29,7 +29,7 @@ class Lab {
   // Call once a picture. Failures become the session's notices.
   void update();
 
-  // Each of these is ignored while another runs.
+  // Each of these is declined while another runs.
   void compareWithBaseline();
   void sweep(std::vector<SweepAxis> axes);
   void autoTune();

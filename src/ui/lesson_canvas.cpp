@@ -101,7 +101,9 @@ void drawLessonCanvas(Lesson& lesson, float side) {
                place + glm::vec2(radius + scaled(2), 0), {0, 0.5}, color::kWarning);
     }
     if (ImGui::IsItemActive()) lesson.selected = i;
-    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+    // The last move can come in the same frame as the release.
+    if ((ImGui::IsItemActive() || ImGui::IsItemDeactivated()) &&
+        toGlm(ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 2)) != glm::vec2(0)) {
       points[i] = canvas.toPoint(toGlm(ImGui::GetMousePos()));
     }
   }

@@ -30,6 +30,10 @@ void MouseTool::update(Session& session, Toolbox& toolbox, const Camera& camera)
   const glm::vec2 mouse = toGlm(ImGui::GetMousePos());
   const bool isDown = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
                       ImGui::IsMousePosValid();
+  if (!isDown && drag_ && drag_->use && ImGui::IsMousePosValid()) {
+    drag_->use->target = camera.toWorld(mouse, drag_->depth);
+    session.send(*drag_->use);
+  }
   if (!isDown) release(session);
   if (!isDown || ImGui::IsItemActivated()) {
     const bool carries = ImGui::IsItemHovered() && (tool == Tool::kStir || tool == Tool::kGrab);
@@ -58,14 +62,14 @@ void MouseTool::update(Session& session, Toolbox& toolbox, const Camera& camera)
     const double turn =
         90 * ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 0).x / camera.viewport().size.x;
     const double degrees = std::round(10 * std::clamp(drag_->firstTilt - turn, -60.0, 60.0)) / 10;
-    if (hasDragged()) session.tilt(degrees);
-    if (hasDragged()) drag_->depth = 1;
+    drag_->hasTilted |= hasDragged();
+    if (drag_->hasTilted) session.tilt(degrees);
   }
 }
 
 void MouseTool::release(Session& session) {
   if (drag_ && drag_->use) session.send(Release{});
-  if (drag_ && !drag_->use && drag_->depth == 0) session.tilt(0);
+  if (drag_ && !drag_->use && !drag_->hasTilted) session.tilt(0);
   drag_.reset();
 }
 

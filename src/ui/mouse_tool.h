@@ -33,6 +33,7 @@ class MouseTool {
     std::optional<UseTool> use;  // Nothing while tilting.
     float depth = 0;             // In 3D the tool moves across the view, this far from the camera.
     double firstTilt = 0;
+    bool hasTilted = false;
   };
 
   Drag beginDrag(const Session& session, Toolbox& toolbox, const Camera& camera) const;

@@ -289,6 +289,7 @@ void Session::finishClip() {
   allowFrames(Controls().framesAllowed);
   tell(fmt::format("Saved {} to {}", counted(clip_->pictureCount(), "picture"),
                    std::filesystem::absolute(clip_->path()).string()));
+  if (clip_->pictureCount() == 0) tell("No frame ran, so there is no clip");
   try {
     clip_->finish();
   } catch (...) {

@@ -44,7 +44,7 @@ void drawToolStrip(Session& session, Toolbox& toolbox, ViewRequests& requests) {
   if (const auto tool = toolbox.current().tool; tool == Tool::kPour || tool == Tool::kDye)
     drawDyes(toolbox);
 
-  ImGui::SameLine(ImGui::GetContentRegionMax().x - scaled(isRoomy ? 212 : 56));
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - scaled(isRoomy ? 212 : 120));
   ImGui::BeginDisabled(snapshot.isStill);
   toolbox.showsLiquid ^= button("Liquid",
                                 "Draws a smooth surface instead of the particles. Overlays and "
@@ -56,19 +56,19 @@ void drawToolStrip(Session& session, Toolbox& toolbox, ViewRequests& requests) {
                                  "Saves the solids as they now stand, the settings and the "
                                  "starting water, into the folder scenes. Key: E",
                                  scaled(88));
-    ImGui::SameLine(0, scaled(4));
-    const auto& clip = session.clip();
-    const std::string label =
-        clip ? fmt::format("{:.1f} s###clip",
-                           static_cast<double>(clip->pictureCount()) * kFrameSeconds)
-             : "Clip###clip";
-    if (button(label.c_str(),
-               "Captures 60 pictures for each simulated second into the folder clips: a video if "
-               "ffmpeg is installed, or else PNG files. Key: X",
-               scaled(60), litIf(clip.has_value(), color::kBad)))
-      session.toggleClip();
   }
   ImGui::EndDisabled();
+  ImGui::SameLine(0, scaled(4));
+  const auto& clip = session.clip();
+  const std::string label =
+      clip ? fmt::format("{:.1f} s###clip",
+                         static_cast<double>(clip->pictureCount()) * kFrameSeconds)
+           : "Clip###clip";
+  if (button(label.c_str(),
+             "Captures 60 pictures for each simulated second into the folder clips: a video if "
+             "ffmpeg is installed, or else PNG files. Key: X",
+             scaled(60), litIf(clip.has_value(), color::kBad)))
+    session.toggleClip();
 }
 
 }  // namespace sphlab::ui

@@ -147,13 +147,13 @@ std::optional<double> slider(const SliderScale& scale, double value, float width
   return held;
 }
 
-void splitter(const char* id, const Viewport& area, glm::vec2 direction, double& length) {
+bool splitter(const char* id, const Viewport& area, glm::vec2 direction, double& length) {
   ImGui::SetCursorScreenPos(toImGui(area.origin));
   // It lies in the window's padding, which is usually clipped.
   ImGui::PushClipRect(toImGui(area.origin), toImGui(area.origin + area.size), false);
   ImGui::InvisibleButton(id, toImGui(area.size));
   ImGui::PopClipRect();
-  if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
+  if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return false;
   ImGui::SetMouseCursor(direction.x != 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
   ImGui::GetForegroundDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                                                 packed(color::kAccent, 0.5F));
@@ -161,6 +161,7 @@ void splitter(const char* id, const Viewport& area, glm::vec2 direction, double&
     length += glm::dot(toGlm(ImGui::GetMousePos()) - area.origin - area.size / 2.0F, direction) *
               1000 / scaled(1000);
   }
+  return ImGui::IsItemActive();
 }
 
 void textField(const char* id, std::string& value, float width, std::string_view help) {

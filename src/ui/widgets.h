@@ -53,8 +53,9 @@ std::optional<std::size_t> combo(
 // Returns the value under the mouse while the slider is held, and as it is let go.
 std::optional<double> slider(const SliderScale& scale, double value, float width);
 
-// A panel's edge. Dragging it in `direction` adds to `length`, which is one of the design.
-void splitter(const char* id, const Viewport& area, glm::vec2 direction, double& length);
+// A panel's edge. Dragging it in `direction` adds to `length`, which is one of the design. True
+// then.
+bool splitter(const char* id, const Viewport& area, glm::vec2 direction, double& length);
 
 void textField(const char* id, std::string& value, float width, std::string_view help);
 

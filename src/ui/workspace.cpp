@@ -13,13 +13,15 @@ namespace sphlab::ui {
 void Workspace::draw() {
   const glm::vec2 window = toGlm(ImGui::GetIO().DisplaySize);
   const glm::dvec2 room = window / (scaled(1000) / 1000);
-  preferences_.sideWidth = std::max(std::min(preferences_.sideWidth, room.x - 600), 340.0);
-  preferences_.timingsHeight = std::max(std::min(preferences_.timingsHeight, room.y / 2), 44.0);
+  // A small window squeezes the panels, but only a drag changes what is remembered.
+  double sideWidth = std::max(std::min(preferences_.sideWidth, room.x - 600), kLeastSideWidth);
+  double timingsHeight =
+      std::max(std::min(preferences_.timingsHeight, room.y / 2), kLeastTimingsHeight);
   preferences_.inspecting = lens_.isOpen;
-  const float side = scaled(static_cast<float>(preferences_.sideWidth));
+  const float side = scaled(static_cast<float>(sideWidth));
   const float bar = scaled(38);
   const float top = bar + scaled(36);
-  const float bottom = scaled(static_cast<float>(preferences_.timingsHeight));
+  const float bottom = scaled(static_cast<float>(timingsHeight));
   const float hint = scaled(22);
   const float width = std::max(window.x - side, 1.0F);
   const Viewport water{{side, top}, {width, std::max(window.y - top - bottom - hint, 1.0F)}};
@@ -53,9 +55,11 @@ void Workspace::draw() {
   panel("water", {water.origin, water.size + glm::vec2(0, hint)},
         kFixed | ImGuiWindowFlags_NoBackground, [&] {
           const float grip = scaled(5);
-          splitter("side", {water.origin, {grip, water.size.y}}, {1, 0}, preferences_.sideWidth);
-          splitter("timings", {{side, window.y - bottom - grip}, {width, grip}}, {0, -1},
-                   preferences_.timingsHeight);
+          if (splitter("side", {water.origin, {grip, water.size.y}}, {1, 0}, sideWidth))
+            preferences_.sideWidth = std::max(sideWidth, kLeastSideWidth);
+          if (splitter("timings", {{side, window.y - bottom - grip}, {width, grip}}, {0, -1},
+                       timingsHeight))
+            preferences_.timingsHeight = std::max(timingsHeight, kLeastTimingsHeight);
           const auto selected = session_.selected();
           waterView_.update(session_, water, lens_, toolbox_);
           lens_.isOpen |= session_.selected() && session_.selected() != selected;
