@@ -53,8 +53,8 @@ TEST_F(TextPoints, AreTheSameHoweverTheyWereSaved) {
            "# columns: id x y z\n7 1.5 -2 3\n9 0 4.25 -6\n",
            "x_mm,Y Coordinate,Position[2],Vel:0\nmm,mm,mm,kg/m3\n1.5,-2,3,1\n0,4.25,-6,1\n",
            "color,x,y,z\n#ff0000,1.5,-2,3\n# note\n6\" pipe,0,4.25,-6\n",
-           "Time [s];Np;Nfluid\n0;2;2\n\nPos.x [m];Pos.y [m];Pos.z "
-           "[m];Idp\n1.5;-2;3;0\n0;4.25;-6;1\n",
+           ("Time [s];Np;Nfluid\n0;2;2\n\nPos.x [m];Pos.y [m];Pos.z "
+            "[m];Idp\n1.5;-2;3;0\n0;4.25;-6;1\n"),
            "sep=;\nx;y;z\n1,5;-2;3\n0;4,25;-6\n",
        }) {
     SCOPED_TRACE(text);

@@ -78,8 +78,9 @@ std::size_t dropMinorRuns(std::vector<Run>& runs) {
 
 }  // namespace
 
-Report reportOn(Comparison comparison, const std::string& workload, const std::string& renderer) {
-  auto& [a, b] = comparison.sides;
+Report reportOn(const Comparison& comparison, const std::string& workload,
+                const std::string& renderer) {
+  auto [a, b] = comparison.sides;
   std::tie(a.name, b.name) = std::pair(nameOf(a, b), nameOf(b, a));
   Report report;
   report.title = "Comparison on " + workload;

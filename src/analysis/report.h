@@ -29,7 +29,8 @@ struct Report {
 };
 
 // `renderer` names the window's OpenGL device, and is empty without a window.
-Report reportOn(Comparison comparison, const std::string& workload, const std::string& renderer);
+Report reportOn(const Comparison& comparison, const std::string& workload,
+                const std::string& renderer);
 Report reportOn(const Sweep& sweep, const Workload& workload);
 // Each stretch of a recording with settings of its own becomes a run.
 Report reportOn(const std::vector<Recording>& recordings);

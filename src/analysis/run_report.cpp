@@ -85,9 +85,9 @@ Table tableFor(std::string title, const std::vector<Run>& runs) {
   return table;
 }
 
-void addRow(Table& table, std::string label, const std::vector<Run>& runs,
+void addRow(Table& table, const std::string& label, const std::vector<Run>& runs,
             FunctionRef<std::string(const Run&)> cellOf) {
-  std::vector<std::string>& row = table.rows.emplace_back(1, std::move(label));
+  std::vector<std::string>& row = table.rows.emplace_back(1, label);
   for (const Run& run : runs) row.push_back(cellOf(run));
 }
 

@@ -16,13 +16,15 @@ void freeAligned(void* memory, std::size_t bytes);
 template <class T>
 struct UninitializedAllocator {
   using value_type = T;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer.
+  static constexpr std::size_t kBytes = sizeof(T);
 
   UninitializedAllocator() = default;
   template <class U>
   explicit UninitializedAllocator(const UninitializedAllocator<U>& /*other*/) {}
 
-  T* allocate(std::size_t count) { return static_cast<T*>(allocateAligned(count * sizeof(T))); }
-  void deallocate(T* memory, std::size_t count) { freeAligned(memory, count * sizeof(T)); }
+  T* allocate(std::size_t count) { return static_cast<T*>(allocateAligned(count * kBytes)); }
+  void deallocate(T* memory, std::size_t count) { freeAligned(memory, count * kBytes); }
   template <class U>
   void construct(U* place) {
     ::new (static_cast<void*>(place)) U;
@@ -49,7 +51,7 @@ void resizeForOverwrite(Array<T>& array, std::size_t size, std::size_t headroom 
 
 template <class... Arrays>
 std::size_t bytesHeld(const Arrays&... arrays) {
-  return ((arrays.capacity() * sizeof(typename Arrays::value_type)) + ...);
+  return ((arrays.capacity() * UninitializedAllocator<typename Arrays::value_type>::kBytes) + ...);
 }
 
 }  // namespace sphlab
