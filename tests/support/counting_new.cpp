@@ -8,7 +8,7 @@ namespace {
 
 std::atomic<std::size_t> allocations = 0;
 
-void* allocate(std::size_t size, std::size_t alignment) {
+[[maybe_unused]] void* allocate(std::size_t size, std::size_t alignment) {
   ++allocations;
   void* memory = nullptr;
   if (posix_memalign(&memory, alignment, size) != 0) throw std::bad_alloc();
@@ -21,14 +21,13 @@ std::size_t sphlab::test::allocationCount() {
   return allocations;
 }
 
+// Sanitizers bring their own, so allocations are only counted in a plain build.
+#ifndef SPHLAB_SANITIZED
 void* operator new(std::size_t size) {
   return allocate(size, alignof(std::max_align_t));
 }
 void* operator new(std::size_t size, std::align_val_t alignment) {
   return allocate(size, std::max(static_cast<std::size_t>(alignment), sizeof(void*)));
-}
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  return std::malloc(size);
 }
 void operator delete(void* memory) noexcept {
   std::free(memory);
@@ -42,3 +41,4 @@ void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
 void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
   std::free(memory);
 }
+#endif
