@@ -42,6 +42,7 @@ TEST(Habits, TheWindowRemembersItsSizeAndLayout) {
   window.moveTo({361, 300});
   window.xdotool("sleep 0.3 mousedown 1");
   window.glideTo({361, 300}, {441, 300});
+  window.screenshot();
   window.xdotool("mouseup 1 key t");
   window.screenshot();
   window.xdotool("search --name sphlab windowsize --sync 1100 640 sleep 0.5");

@@ -153,15 +153,17 @@ bool splitter(const char* id, const Viewport& area, glm::vec2 direction, double&
   ImGui::PushClipRect(toImGui(area.origin), toImGui(area.origin + area.size), false);
   ImGui::InvisibleButton(id, toImGui(area.size));
   ImGui::PopClipRect();
-  if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return false;
+  // The last move can come in the same frame as the release.
+  const bool isDragged = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
+  if (!ImGui::IsItemHovered() && !isDragged) return false;
   ImGui::SetMouseCursor(direction.x != 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
   ImGui::GetForegroundDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                                                 packed(color::kAccent, 0.5F));
-  if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && ImGui::IsMousePosValid()) {
+  if (isDragged && !ImGui::IsItemActivated() && ImGui::IsMousePosValid()) {
     length += glm::dot(toGlm(ImGui::GetMousePos()) - area.origin - area.size / 2.0F, direction) *
               1000 / scaled(1000);
   }
-  return ImGui::IsItemActive();
+  return isDragged;
 }
 
 void textField(const char* id, std::string& value, float width, std::string_view help) {
