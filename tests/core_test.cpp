@@ -58,7 +58,7 @@ TEST(Parallel, PassesOnAnExceptionAndStaysUsable) {
 TEST(CountingSort, MatchesAStableSort) {
   std::mt19937 random(3);
   forEachInstructionSet([&] {
-    for (const std::uint32_t keyCount : {1U, 2U, 97U, 50000U}) {
+    for (const std::uint32_t keyCount : {1U, 2U, 97U, 50000U, 1U << 20}) {
       std::vector<std::uint32_t> keys(20003);
       for (std::uint32_t& key : keys) key = random() % keyCount;
       std::vector<std::uint32_t> expected(keys.size());
@@ -67,7 +67,7 @@ TEST(CountingSort, MatchesAStableSort) {
                        [&](std::uint32_t a, std::uint32_t b) { return keys[a] < keys[b]; });
 
       CountingSort sorter;
-      withThreads(5, [&] { sorter.sort(keys, keyCount); });
+      withThreads(keyCount > 50000 ? 32 : 5, [&] { sorter.sort(keys, keyCount); });
       ASSERT_TRUE(std::ranges::equal(sorter.order(), expected));
       for (std::uint32_t place = 0; place < keys.size(); ++place) {
         ASSERT_LE(sorter.starts()[keys[expected[place]]], place);

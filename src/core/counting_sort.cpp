@@ -1,30 +1,29 @@
 #include "core/counting_sort.h"
 
 #include <algorithm>
-
-#include "core/key_range.h"
+#include <numeric>
 
 namespace sphlab {
 
 void CountingSort::sort(std::span<const std::uint32_t> keys, std::uint32_t keyCount) {
   resizeForOverwrite(starts_, std::size_t{keyCount} + 1);
   resizeForOverwrite(order_, keys.size());
-  starts_[keyCount] = static_cast<std::uint32_t>(keys.size());
+  starts_[0] = 0;
 
-  forEachKeyRange(keys, keyCount, members_, [&](const KeyRange& range) {
-    const auto [low, high, itemsBefore, members] = range;
-    std::uint32_t* const starts = starts_.data();
+  ranges_.forEach(keys, keyCount, [&](const KeyRanges::Part& part) {
+    std::uint32_t* const cursors = starts_.data() + 1;
+    std::uint32_t* const order = order_.data();
 
     // Count.
-    std::fill(starts + low, starts + high, 0);
-    for (const std::uint32_t item : members) ++starts[keys[item]];
+    std::fill(cursors + part.low, cursors + part.high, 0);
+    part.forEachItem([&](std::uint32_t item) { ++cursors[keys[item]]; });
 
-    // Prefix sum: each entry becomes the end of its key's items.
-    std::uint32_t end = itemsBefore;
-    for (std::uint32_t key = low; key < high; ++key) starts[key] = end += starts[key];
+    // Prefix sum: each count becomes the start of its key's items.
+    std::exclusive_scan(cursors + part.low, cursors + part.high, cursors + part.low,
+                        part.itemsBefore);
 
-    // Scatter. Going backwards keeps equal keys in order and turns each end into a start.
-    for (std::size_t k = members.size(); k-- > 0;) order_[--starts[keys[members[k]]]] = members[k];
+    // Scatter. That moves each cursor on to the start of the next key.
+    part.forEachItem([&](std::uint32_t item) { order[cursors[keys[item]]++] = item; });
   });
 }
 

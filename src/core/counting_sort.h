@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/array.h"
+#include "core/key_range.h"
 
 namespace sphlab {
 
@@ -17,12 +18,12 @@ class CountingSort {
   std::span<const std::uint32_t> starts() const { return starts_; }
   std::span<const std::uint32_t> order() const { return order_; }
 
-  std::size_t memoryBytes() const { return bytesHeld(starts_, order_, members_); }
+  std::size_t memoryBytes() const { return bytesHeld(starts_, order_) + ranges_.memoryBytes(); }
 
  private:
   Array<std::uint32_t> starts_;
   Array<std::uint32_t> order_;
-  Array<std::uint32_t> members_;  // The items of each thread's key range.
+  KeyRanges ranges_;
 };
 
 }  // namespace sphlab

@@ -49,7 +49,11 @@ class GpuSearch final : public SearchMethod {
     readBack(pipeline.densities, densities_, points_.size());
     if (cancel) return std::nullopt;
     // A sum that has wrapped around shows as a step back.
-    if (!std::ranges::is_sorted(listStarts_) || listStarts_.back() > mostEntries_) {
+    std::atomic<bool> wrapped = false;
+    parallelForEach(points_.size(), [&](std::size_t place) {
+      if (listStarts_[place + 1] < listStarts_[place]) wrapped = true;
+    });
+    if (wrapped || listStarts_.back() > mostEntries_) {
       throw InputError("the neighbor lists would not fit in memory; use a smaller radius");
     }
     readLists(cancel);

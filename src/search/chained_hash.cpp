@@ -1,6 +1,5 @@
 #include "search/chained_hash.h"
 
-#include "core/key_range.h"
 #include "core/parallel.h"
 
 namespace sphlab {
@@ -14,16 +13,16 @@ void ChainedHash::build(const PointCloud& cloud, const HashLayout& layout) {
                   [&](std::size_t i) { records_[i] = recordOf(cloud.points[i], i); });
 
   resizeForOverwrite(order_, cloud.points.size());
-  forEachKeyRange(slotOfPoint_, layout.tableSize, members_, [&](const KeyRange& range) {
+  ranges_.forEach(slotOfPoint_, layout.tableSize, [&](const KeyRanges::Part& range) {
     for (std::uint32_t slot = range.low; slot < range.high; ++slot) buckets_[slot].clear();
-    for (const std::uint32_t i : range.members) buckets_[slotOfPoint_[i]].push_back(i);
+    range.forEachItem([&](std::uint32_t i) { buckets_[slotOfPoint_[i]].push_back(i); });
 
     // Queries go bucket by bucket, starting from each bucket's first point.
     std::uint32_t* next = order_.data() + range.itemsBefore;
-    for (const std::uint32_t i : range.members) {
+    range.forEachItem([&](std::uint32_t i) {
       const std::vector<std::uint32_t>& bucket = buckets_[slotOfPoint_[i]];
       if (bucket.front() == i) next = std::copy(bucket.begin(), bucket.end(), next);
-    }
+    });
   });
   points_.assign(cloud, order_, layout.grid);
 }
@@ -45,7 +44,7 @@ void ChainedHash::propose(const Box& reach, Runs& runs) const {
 }
 
 std::size_t ChainedHash::ownBytes() const {
-  std::size_t bytes = bytesHeld(buckets_, records_, slotOfPoint_, members_, order_);
+  std::size_t bytes = bytesHeld(buckets_, records_, slotOfPoint_, order_) + ranges_.memoryBytes();
   for (const std::vector<std::uint32_t>& bucket : buckets_) bytes += bytesHeld(bucket);
   return bytes;
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/key_range.h"
 #include "search/search_method.h"
 
 namespace sphlab {
@@ -19,7 +20,7 @@ class ChainedHash final : public SearchMethod {
   std::vector<std::vector<std::uint32_t>> buckets_;  // They keep their memory when cleared.
   Array<Point> records_;
   Array<std::uint32_t> slotOfPoint_;
-  Array<std::uint32_t> members_;
+  KeyRanges ranges_;
   Array<std::uint32_t> order_;  // Bucket by bucket.
 };
 
