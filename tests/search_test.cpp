@@ -147,7 +147,8 @@ TEST(NeighborSearch, ACancelledUpdateCanBeRedone) {
   search.update({points, 3, 2}, {});
   const std::uint64_t pairs = search.lists().pairCount();
   const std::atomic<bool> cancel = true;
-  EXPECT_FALSE(search.update({points, 3, 2}, {.tableSize = 1}, cancel));
+  EXPECT_FALSE(search.update({points, 3, 1.5F}, {.tableSize = 1}, cancel));
+  EXPECT_EQ(search.lists().pairCount(), pairs) << "it went on to write the shorter lists";
   EXPECT_TRUE(search.update({points, 3, 2}, {}));
   EXPECT_EQ(search.lists().pairCount(), pairs);
 }

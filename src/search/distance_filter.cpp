@@ -48,6 +48,27 @@ HWY_INLINE Box boundsOfBatch(const ArrangedPoints& points, Range batch) {
   return box;
 }
 
+// The lengths of runs cannot be predicted, so the first `Usual` vectors of each take no branch.
+template <std::uint32_t Usual>
+HWY_INLINE std::span<FilterScratch::Stretch> cutIntoVectors(FilterScratch& scratch) {
+  constexpr std::uint32_t kWidth = kLanes;
+  constexpr std::uint32_t kAllLanes = (1U << kWidth) - 1;
+  const Runs& runs = scratch.runs;
+  FilterScratch::Stretch* const first =
+      roomIn(scratch.stretches, runs.candidateCount() / kWidth + runs.size() + Usual);
+  FilterScratch::Stretch* next = first;
+  for (std::size_t run = 0, runCount = runs.size(); run < runCount; ++run) {
+    const std::uint32_t begin = runs.begin(run);
+    const std::uint32_t length = runs.end(run) - begin;
+    const std::uint32_t vectors = (length + kWidth - 1) / kWidth;
+    for (std::uint32_t k = 0; k < Usual; ++k) next[k] = {begin + k * kWidth, kAllLanes};
+    for (std::uint32_t k = Usual; k < vectors; ++k) next[k] = {begin + k * kWidth, kAllLanes};
+    next[vectors - 1].lanes = kAllLanes >> (vectors * kWidth - length);
+    next += vectors;
+  }
+  return {first, next};
+}
+
 // First round, on the scratch's runs: returns how many candidates are near. No point in the box is
 // nearer to a candidate than the box itself, also in floats.
 template <std::size_t D>
@@ -64,12 +85,11 @@ HWY_INLINE std::size_t gatherNear(const ArrangedPoints& points, const Box& box, 
   std::uint32_t* const nearIndices = roomIn(scratch.nearIndices, room);
   const Floats radiusSquared = splat(radius * radius);
 
-  const auto nearLanes = [&](const std::array<Floats, D>& position,
-                             std::size_t remaining) HWY_ATTR {
+  const auto nearLanes = [&](const std::array<Floats, D>& position) HWY_ATTR {
     const auto offset = perAxis<D>([&](std::size_t axis) HWY_ATTR {
       return position[axis] - hn::Clamp(position[axis], low[axis], high[axis]);
     });
-    return maskBits(kF32, squaredLength(offset) < radiusSquared) & firstLanes(remaining);
+    return maskBits(kF32, squaredLength(offset) < radiusSquared);
   };
   const auto positionsAt = [&](std::size_t place) HWY_ATTR {
     return perAxis<D>([&](std::size_t axis)
@@ -84,24 +104,19 @@ HWY_INLINE std::size_t gatherNear(const ArrangedPoints& points, const Box& box, 
     storeKept(kU32, index, lanes, nearIndices + first);
   };
 
-  FilterScratch::Tested* const tested =
-      roomIn(scratch.tested, runs.candidateCount() / kLanes + runs.size());
-  std::size_t testedCount = 0;
-  for (std::size_t run = 0, runCount = runs.size(); run < runCount; ++run) {
-    for (std::uint32_t place = runs.begin(run), end = runs.end(run); place < end; place += kLanes) {
-      tested[testedCount++] = {place, nearLanes(positionsAt(place), end - place)};
-    }
-  }
-  for (std::size_t k = 0; k < testedCount; ++k) {
-    const auto [place, lanes] = tested[k];
+  const std::span<FilterScratch::Stretch> stretches =
+      runs.areLong() ? cutIntoVectors < kLanes == 16 ? 3 : 5 > (scratch)
+                     : cutIntoVectors<1>(scratch);
+  for (auto& [place, lanes] : stretches) lanes &= nearLanes(positionsAt(place));
+  for (const auto [place, lanes] : stretches)
     keep(positionsAt(place), hn::LoadU(kU32, indices + place), lanes);
-  }
   const std::span<const Point* const> loose = runs.loose();
   for (std::size_t k = 0; k < loose.size(); k += kLanes) {
     const auto record = loadTransposed(
         kF32, [&](std::size_t lane) { return loose[HWY_MIN(k + lane, loose.size() - 1)]->data(); });
     const auto position = perAxis<D>([&](std::size_t axis) HWY_ATTR { return record[axis]; });
-    keep(position, hn::BitCast(kU32, record[3]), nearLanes(position, loose.size() - k));
+    keep(position, hn::BitCast(kU32, record[3]),
+         nearLanes(position) & firstLanes(loose.size() - k));
   }
   hn::StoreU(splat(std::numeric_limits<float>::infinity()), kF32,
              near[0] + count);  // Fills the last vector.
@@ -119,7 +134,7 @@ HWY_INLINE bool listBatch(const ArrangedPoints& points, Range batch, std::size_t
   const Floats radiusSquared = splat(radius * radius);
 
   const std::size_t rowLength = blockCount(nearCount, kLanes);
-  std::uint16_t* const bits = roomIn(scratch.neighborBits, rowLength * ArrangedPoints::kMaxGroup);
+  std::uint16_t* const bits = roomIn(scratch.hits, rowLength * ArrangedPoints::kMaxGroup);
   for (std::size_t k = 0; k < nearCount; k += kLanes) {
     const auto position =
         perAxis<D>([&](std::size_t axis) HWY_ATTR { return hn::Load(kF32, near[axis] + k); });
@@ -152,6 +167,16 @@ HWY_INLINE bool listBatch(const ArrangedPoints& points, Range batch, std::size_t
   return true;
 }
 
+// Batches move along the rows, so the ends of their runs are new to the cache.
+template <std::size_t D>
+HWY_INLINE void prefetchEnds(const ArrangedPoints& points, const Runs& runs) {
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    const std::size_t end = runs.end(run);
+    for (std::size_t axis = 0; axis < D; ++axis) hwy::Prefetch(points.axis(axis) + end + kMaxLanes);
+    hwy::Prefetch(points.indices() + end + kMaxLanes);
+  }
+}
+
 template <std::size_t D>
 void listBlock(const SearchMethod& method, Range block, float radius, FilterScratch& scratch,
                const std::atomic<bool>& cancel) {
@@ -165,6 +190,7 @@ void listBlock(const SearchMethod& method, Range block, float radius, FilterScra
     box = boundsOfBatch<D>(points, next);
     scratch.runs.clear();
     method.propose(reachOf(box, radius, D), scratch.runs);
+    if (D == 3 && scratch.runs.areLong()) prefetchEnds<D>(points, scratch.runs);
   };
   // The next batch is looked up between the rounds, which hides the latency of both.
   for (proposeNext(); !cancel.load(std::memory_order_relaxed);) {

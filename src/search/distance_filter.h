@@ -15,30 +15,31 @@ namespace sphlab {
 
 // One thread's working memory.
 struct alignas(kCacheLine) FilterScratch {
-  struct Tested {
+  // A vector of candidates.
+  struct Stretch {
     std::uint32_t place;
-    std::uint32_t nearLanes;
+    std::uint32_t lanes;  // A bit for each that is still in the running.
   };
 
   FilterScratch() {
     constexpr std::size_t kUsual = 4096;
     for (Array<float>& axis : nearAxes) axis.resize(kUsual);
     nearIndices.resize(kUsual);
-    tested.resize(kUsual);
-    neighborBits.resize(kUsual);
+    stretches.resize(kUsual);
+    hits.resize(kUsual);
   }
 
   std::size_t memoryBytes() const {
     return runs.memoryBytes() +
-           bytesHeld(tested, nearAxes[0], nearAxes[1], nearAxes[2], nearIndices, neighborBits);
+           bytesHeld(stretches, nearAxes[0], nearAxes[1], nearAxes[2], nearIndices, hits);
   }
 
   Runs runs;
-  Array<Tested> tested;  // Each vector of candidates.
+  Array<Stretch> stretches;
   // The candidates within a radius of the batch's bounding box.
   std::array<Array<float>, 3> nearAxes;
   Array<std::uint32_t> nearIndices;
-  Array<std::uint16_t> neighborBits;  // For each point of the batch and each vector of those.
+  Array<std::uint16_t> hits;  // Lanes, for each point of the batch and each vector of those.
 
   NeighborLists::Writer writer;
 };

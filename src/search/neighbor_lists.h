@@ -3,8 +3,10 @@
 #include <atomic>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "core/array.h"
+#include "core/parallel.h"
 
 namespace sphlab {
 
@@ -37,30 +39,40 @@ class NeighborLists {
   void setCapacity(std::size_t entries) { resizeForOverwrite(entries_, entries + kSlack); }
 
   // Forgets the lists, keeping their memory. Writers must be made anew.
-  void reset(std::size_t points) {
+  void reset(std::size_t points, std::size_t writers) {
     resizeForOverwrite(places_, points);
-    claimed_ = 0;
+    if (shares_.size() != writers) shares_ = std::vector<Share>(writers);
+    for (std::size_t k = 0; k < writers; ++k) {
+      shares_[k].next = capacity() * k / writers;
+      shares_[k].end = capacity() * (k + 1) / writers;
+    }
+    overflowed_ = false;
   }
 
   // Whether a writer ran out of room since the reset, which leaves the lists incomplete.
-  bool overflowed() const { return claimed_ > capacity(); }
+  bool overflowed() const { return overflowed_; }
 
-  // One thread's pen. It claims the flat array a page at a time, so threads rarely meet.
+  // One thread's pen. It claims a page at a time, first from its own share of the array, which is
+  // still in its cache from the last search, and then from the others.
   class Writer {
    public:
     static constexpr std::size_t kPage = 8192;
 
     Writer() = default;
-    explicit Writer(NeighborLists& lists)
-        : lists_(&lists), places_(lists.places_.data()), entries_(lists.entries_.data()) {}
+    Writer(NeighborLists& lists, std::size_t share)
+        : lists_(&lists),
+          places_(lists.places_.data()),
+          entries_(lists.entries_.data()),
+          share_(share) {}
 
     // Where the next list goes, with room for `room` entries; null on overflow.
     std::uint32_t* open(std::size_t room) {
       if (cursor_ + room > pageEnd_) {
-        const std::size_t page = std::max(kPage, 4 * room);
-        cursor_ = lists_->claimed_.fetch_add(page, std::memory_order_relaxed);
-        pageEnd_ = cursor_ + page > lists_->capacity() ? 0 : cursor_ + page;
-        if (pageEnd_ == 0) return nullptr;
+        const Range page = lists_->claim(share_, room);
+        if (page.end == 0) return nullptr;
+        // Going on in the page before wastes nothing, and what was prefetched stays of use.
+        if (page.begin != pageEnd_) cursor_ = page.begin;
+        pageEnd_ = page.end;
       }
       return entries_ + cursor_;
     }
@@ -74,14 +86,34 @@ class NeighborLists {
     NeighborLists* lists_ = nullptr;
     Place* places_ = nullptr;
     std::uint32_t* entries_ = nullptr;
+    std::size_t share_ = 0;
     std::size_t cursor_ = 0;
     std::size_t pageEnd_ = 0;
   };
 
  private:
+  struct alignas(kCacheLine) Share {
+    std::atomic<std::size_t> next = 0;
+    std::size_t end = 0;
+  };
+
+  // At least `room` entries; none on overflow.
+  [[gnu::noinline]] Range claim(std::size_t firstShare, std::size_t room) {
+    const std::size_t page = std::max(Writer::kPage, 4 * room);
+    for (std::size_t k = 0; k < shares_.size(); ++k) {
+      Share& share = shares_[(firstShare + k) % shares_.size()];
+      if (share.next.load(std::memory_order_relaxed) + room > share.end) continue;
+      const std::size_t begin = share.next.fetch_add(page, std::memory_order_relaxed);
+      if (begin + room <= share.end) return {begin, std::min(begin + page, share.end)};
+    }
+    overflowed_ = true;
+    return {};
+  }
+
   Array<Place> places_;
   Array<std::uint32_t> entries_;
-  std::atomic<std::size_t> claimed_ = 0;
+  std::vector<Share> shares_;
+  std::atomic<bool> overflowed_ = false;
 };
 
 }  // namespace sphlab

@@ -49,8 +49,8 @@ bool NeighborSearch::update(const PointCloud& cloud, const SearchSettings& setti
 void NeighborSearch::fillLists(const std::optional<Shortlists>& shortlists,
                                const std::atomic<bool>& cancel) {
   const std::size_t points = method_->points().size();
-  lists_.reset(points);
-  for (FilterScratch& scratch : scratch_) scratch.writer = NeighborLists::Writer(lists_);
+  lists_.reset(points, scratch_.size());
+  for (std::size_t k = 0; k < scratch_.size(); ++k) scratch_[k].writer = {lists_, k};
   const ArrangedPoints& arranged = method_->points();
   const auto startOf = [&](std::size_t block) {
     return block == 0 ? 0 : arranged.groupEnd(std::min(block * kPlacesPerBlock, points) - 1);

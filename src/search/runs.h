@@ -59,6 +59,8 @@ class Runs {
   std::size_t size() const { return size_; }
   std::uint32_t begin(std::size_t run) const { return begins_[run]; }
   std::uint32_t end(std::size_t run) const { return ends_[run]; }
+  // As those of whole rows of cells usually are.
+  bool areLong() const { return placeCount_ > kMaxLanes * size_; }
 
   std::span<const Point* const> loose() const { return loose_; }
   std::size_t candidateCount() const { return placeCount_ + loose_.size(); }
