@@ -62,6 +62,14 @@ TEST(Water, BuiltInScenesCompressByUnderOnePercent) {
   }
 }
 
+TEST(Water, FewStepsMakeItSoftButItNeitherCollapsesNorBoils) {
+  Simulation simulation(sceneWith("pool", {"fluid.pbf_steps=2"}));
+  const double depth = depthOf(simulation.fluid());
+  runFor(simulation, 10);
+  EXPECT_GT(depthOf(simulation.fluid()), 0.85 * depth);
+  EXPECT_LT(simulation.lastFrame().maxSpeed, 0.2);
+}
+
 TEST_P(Waters, APoolKeepsItsDepthAndComesToRest) {
   const StillPool pool =
       leavePoolAlone(sceneWith("pool", {"fluid.particles=3500"}), 35, {kNeverCancel});

@@ -14,7 +14,6 @@
 #include <cstdint>
 
 #include "core/lanes.h"
-#include "core/point.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
@@ -102,10 +101,6 @@ HWY_INLINE std::array<hn::Vec<Tag>, 4> loadTransposed(Tag tag, const Address& ad
   return {hn::Set(tag, row[0]), hn::Set(tag, row[1]), hn::Set(tag, row[2]), hn::Set(tag, row[3])};
 }
 
-HWY_INLINE void storeTransposed(const std::array<Floats, 4>& columns, Point* points) {
-  for (std::size_t k = 0; k < 4; ++k) (*points)[k] = hn::GetLane(columns[k]);
-}
-
 #else
 
 // Transposes the 4 x 4 matrix in each 128-bit block.
@@ -135,23 +130,6 @@ template <class Tag, class Address>
 HWY_INLINE std::array<hn::Vec<Tag>, 4> loadTransposed(Tag tag, const Address& addressOf) {
   return transposeBlocks(tag, loadBlocks(tag, addressOf, 0), loadBlocks(tag, addressOf, 1),
                          loadBlocks(tag, addressOf, 2), loadBlocks(tag, addressOf, 3));
-}
-
-template <class Tag>
-HWY_INLINE void storeBlocks(Tag tag, hn::Vec<Tag> blocks, Point* point) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
-    hn::StoreU(blocks, tag, point->data());
-  } else {
-    const hn::Half<Tag> half;
-    storeBlocks(half, hn::LowerHalf(half, blocks), point);
-    storeBlocks(half, hn::UpperHalf(half, blocks), point + hn::MaxLanes(half));
-  }
-}
-
-// Writes lane i of the four columns to points[i].
-HWY_INLINE void storeTransposed(const std::array<Floats, 4>& columns, Point* points) {
-  const auto rows = transposeBlocks(kF32, columns[0], columns[1], columns[2], columns[3]);
-  for (std::size_t lane = 0; lane < 4; ++lane) storeBlocks(kF32, rows[lane], points + lane);
 }
 
 #endif

@@ -13,41 +13,50 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-// Worse compression than this is undone over several steps, not in a burst.
-inline constexpr float kMaxExcess = 0.1F;
-
 template <std::size_t D>
 class DensitySums {
  public:
   HWY_INLINE DensitySums(Fluid& fluid, const Boundary<D>& boundary)
       : descent(boundary.gradient * splat(-1)),
-        kernel_(fluid),
+        spline_(fluid),
         pairGradient_(fluid.pairGradient.data()),
         gradientUnit_(fluid.gradientUnit()),
         crowdedSquared_(kCrowdedSpacings * kCrowdedSpacings * fluid.spacing * fluid.spacing),
-        density_(kernel_.ownDensity() + boundary.density),
+        boundaryDensity_(boundary.density),
         // The constant keeps a multiplier finite where the gradients vanish.
         squaredGradients_(splat(0.1F / (fluid.spacing * fluid.spacing)) + boundary.squaredGive),
         nearestSquared_(splat(crowdedSquared_)) {}
 
-  // For the neighbor at own position - offset. Stores its pairGradient, and returns that.
-  HWY_INLINE Floats add(const Vectors<D>& offset, std::size_t entry) {
+  struct Pair {
+    Vectors<D> offset;  // Own position - the neighbor's.
+    Floats distanceSquared;
+    Floats q;
+  };
+
+  HWY_INLINE Pair pairAt(const Vectors<D>& offset) const {
     const Floats distanceSquared = offset.squaredLength();
-    const auto sample = kernel_.at(distanceSquared);
-    const auto units = hn::NearestInt(sample.gradient);
-    hn::Store(hn::DemoteTo(kU16, units), kU16, pairGradient_ + entry);
-    const Floats gradient = hn::ConvertTo(kF32, units) * splat(gradientUnit_);
-    density_ += sample.density;
-    descent = descent.plus(offset, gradient);
-    squaredGradients_ = hn::MulAdd(gradient * distanceSquared, gradient, squaredGradients_);
-    nearestSquared_ = hn::Min(nearestSquared_, distanceSquared);
+    return {offset, distanceSquared, spline_.qOf(distanceSquared)};
+  }
+
+  // Stores the pair's pairGradient, and returns that.
+  HWY_INLINE Floats add(const Pair& pair, std::size_t entry) {
+    // Adding 2^23 rounds to a whole number, and leaves that in the float's low bits.
+    const Floats shift = splat(1 << 23);
+    const Floats shifted = spline_.add(pair.q) + shift;
+    hn::Store(hn::TruncateTo(kU16, hn::BitCast(kU32, shifted)), kU16, pairGradient_ + entry);
+    const Floats gradient = (shifted - shift) * splat(gradientUnit_);
+    descent = descent.plus(pair.offset, gradient);
+    squaredGradients_ = hn::MulAdd(gradient * pair.distanceSquared, gradient, squaredGradients_);
+    nearestSquared_ = hn::Min(nearestSquared_, pair.distanceSquared);
     return gradient;
   }
 
-  // Density / rest density - 1.
-  HWY_INLINE Floats excess() const { return hn::Min(density_ - splat(1), splat(kMaxExcess)); }
+  // Density / rest density - 1, up to `most`.
+  HWY_INLINE Floats excess(float most = kMaxExcess) const {
+    return hn::Min(density() - splat(1), splat(most));
+  }
 
-  HWY_INLINE Floats density() const { return density_; }
+  HWY_INLINE Floats density() const { return spline_.density() + boundaryDensity_; }
 
   // How much a particle's density falls for a unit of its own multiplier, 1/m².
   HWY_INLINE Floats stiffness() const { return squaredGradients_ + descent.squaredLength(); }
@@ -63,11 +72,11 @@ class DensitySums {
   Vectors<D> descent;  // Minus the gradient of its density by its own position, 1/m.
 
  private:
-  CubicSpline kernel_;
+  SplineSum spline_;
   std::uint16_t* pairGradient_;
   float gradientUnit_;
   float crowdedSquared_;
-  Floats density_;
+  Floats boundaryDensity_;
   Floats squaredGradients_;
   Floats nearestSquared_;
 };

@@ -32,11 +32,14 @@ void computeFactors(Fluid& fluid, dfsph::FactorPass pass, Range packs) {
     const Boundary<D> boundary(fluid, lanes, position);
     DensitySums<D> sums(fluid, boundary);
     Floats rate = splat(0);
-    lanes.forEachNeighbor(fluid.position, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {
-      const Vectors<D> offset = position - other.vector;
-      rate = hn::MulAdd(offset.dot(lanes.neighbors(fluid.velocity, entry).vector),
-                        sums.add(offset, entry), rate);
-    });
+    lanes.forEachRowInHalves(
+        [&](std::size_t entry) HWY_ATTR {
+          return sums.pairAt(position - lanes.neighbors(fluid.position, entry).vector);
+        },
+        [&](const auto& pair, std::size_t entry) HWY_ATTR {
+          rate = hn::MulAdd(pair.offset.dot(lanes.neighbors(fluid.velocity, entry).vector),
+                            sums.add(pair, entry), rate);
+        });
     // Thin water, such as spray that lands, must be free to come together.
     const Floats room = hn::Min(sums.excess() + splat(0.02F), splat(0));
     const Floats source = hn::MulAdd(rate - velocity.dot(sums.descent), splat(dt), room);

@@ -1,4 +1,4 @@
-// The cubic spline of kernel.h, vectorized.
+// The cubic spline of kernel.h, summed over the neighbors of a particle in each lane.
 #if defined(SPHLAB_FLUID_KERNEL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef SPHLAB_FLUID_KERNEL_INL_H
 #undef SPHLAB_FLUID_KERNEL_INL_H
@@ -12,30 +12,32 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-class CubicSpline {
+class SplineSum {
  public:
-  struct Sample {
-    Floats density;   // The neighbor's share of density / rest density.
-    Floats gradient;  // As in Fluid::pairGradient, before rounding.
-  };
-
-  HWY_INLINE explicit CubicSpline(const Fluid& fluid)
+  HWY_INLINE explicit SplineSum(const Fluid& fluid)
       : scale_(cubicSplineScale(fluid.dimensions)),
         inverseRadiusSquared_(1 / (fluid.radius() * fluid.radius())),
         gradientScale_(6 * scale_ * inverseRadiusSquared_ / fluid.gradientUnit()) {}
 
-  HWY_INLINE Floats ownDensity() const { return splat(scale_); }
+  // Distance / radius. Roots and divisions are exact: approximate ones differ between makes of CPU.
+  HWY_INLINE Floats qOf(Floats distanceSquared) const {
+    return hn::Sqrt(hn::MulAdd(distanceSquared, splat(inverseRadiusSquared_), splat(kSoftening)));
+  }
 
-  // Exact square roots and divisions: the approximate ones differ between makes of CPU.
-  HWY_INLINE Sample at(Floats distanceSquared) const {
-    const Floats q =
-        hn::Sqrt(hn::MulAdd(distanceSquared, splat(inverseRadiusSquared_), splat(kSoftening)));
+  // Adds a neighbor to the density. Returns its Fluid::pairGradient, before rounding.
+  HWY_INLINE Floats add(Floats q) {
     const Floats outer = hn::Max(splat(1) - q, splat(0));
     const Floats inner = hn::Max(hn::NegMulAdd(splat(2), q, splat(1)), splat(0));
     const Floats outerSquared = outer * outer;
     const Floats innerSquared = inner * inner;
-    return {hn::MulSub(outerSquared, outer + outer, innerSquared * inner) * splat(scale_),
-            (outerSquared - innerSquared) * splat(gradientScale_) / q};
+    outerCubes_ = hn::MulAdd(outerSquared, outer, outerCubes_);
+    innerCubes_ = hn::MulAdd(innerSquared, inner, innerCubes_);
+    return (outerSquared - innerSquared) * (splat(gradientScale_) / q);
+  }
+
+  // Over the rest density: the particle's own share and that of the neighbors so far.
+  HWY_INLINE Floats density() const {
+    return hn::MulSub(splat(2), outerCubes_, innerCubes_) * splat(scale_);
   }
 
  private:
@@ -44,6 +46,8 @@ class CubicSpline {
   float scale_;
   float inverseRadiusSquared_;
   float gradientScale_;
+  Floats outerCubes_ = splat(1);
+  Floats innerCubes_ = splat(1);
 };
 
 }  // namespace sphlab::HWY_NAMESPACE

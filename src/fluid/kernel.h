@@ -16,6 +16,9 @@ inline constexpr float kRadiusInSpacings = 2;
 // The nearest that a particle's center gets to a wall, in spacings.
 inline constexpr float kWallMargin = 0.45F;
 
+// Worse compression than this is undone over several steps, not in a burst.
+inline constexpr float kMaxExcess = 0.1F;
+
 constexpr float particleVolumeInRadii(int dimensions) {
   constexpr float kSide = 1 / kRadiusInSpacings;
   return kSide * kSide * (dimensions == 3 ? kSide : 1);

@@ -15,22 +15,23 @@ namespace sphlab::HWY_NAMESPACE {
 
 template <std::size_t D>
 void measure(Fluid& fluid, Measurements::Densities& output, Range packs) {
-  const CubicSpline kernel(fluid);
+  const SplineSum alone(fluid);
   const Floats inverseRadiusSquared = splat(1 / (fluid.radius() * fluid.radius()));
   Floats compression = splat(0);
   Floats maxSpeedSquared = splat(0);
 
   forEachLanes<D>(fluid, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Vectors<D> position = lanes.load(fluid.position).vector;
-    Floats density = kernel.ownDensity() + Boundary<D>(fluid, lanes, position).density;
+    SplineSum spline = alone;
     Floats poly6 = splat(1);
     lanes.forEachNeighbor(fluid.position, [&](const Points<D>& other, std::size_t) HWY_ATTR {
       const Floats distanceSquared = (position - other.vector).squaredLength();
-      density += kernel.at(distanceSquared).density;
+      spline.add(spline.qOf(distanceSquared));
       const Floats base =
           hn::Max(hn::NegMulAdd(distanceSquared, inverseRadiusSquared, splat(1)), splat(0));
       poly6 = hn::MulAdd(base * base, base, poly6);
     });
+    const Floats density = spline.density() + Boundary<D>(fluid, lanes, position).density;
     lanes.store(output.spline, density * splat(kRestDensity));
     lanes.store(output.poly6, poly6 * splat(kRestDensity * poly6Scale(D)));
 

@@ -7,6 +7,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fluid/neighbor_packs.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
 #include "core/simd-inl.h"
@@ -98,6 +99,12 @@ HWY_NOINLINE void sortLists(const ListColumns& lists, std::size_t rowCount, std:
 void fillPacks(const NeighborLists& lists, const NeighborPacks& layout, Range packs,
                std::uint32_t filler, std::uint32_t* entries) {
   for (std::size_t pack = packs.begin; pack < packs.end; ++pack) {
+    // The lists lie in the search's order, which the CPU cannot foresee.
+    for (std::size_t i = (pack + 2) * kPackSize; i < HWY_MIN((pack + 3) * kPackSize, lists.size());
+         ++i) {
+      hwy::Prefetch(lists[i].data());
+      hwy::Prefetch(lists[i].data() + 16);
+    }
     const Range stretch = layout.entriesOf(pack);
     const std::size_t rowCount = (stretch.end - stretch.begin) / kPackSize;
     for (std::size_t lane = 0; lane < kPackSize; lane += kLanes) {
@@ -117,23 +124,30 @@ HWY_EXPORT(fillPacks);
 
 void NeighborPacks::assign(const NeighborLists& lists, std::size_t filler) {
   const std::size_t packCount = blockCount(lists.size(), kPackSize);
-  resizeForOverwrite(firstRows_, packCount + 1);
-  firstRows_[0] = 0;
-  parallelFor(packCount, 8 * kPacksPerBlock, [&](Range packs, int) {
+  resizeForOverwrite(rows_, packCount);
+  resizeForOverwrite(rowsBeforeBlock_, blockCount(packCount, kPacksPerBlock) + 1);
+  rowsBeforeBlock_[0] = 0;
+  parallelFor(packCount, kPacksPerBlock, [&](Range packs, int) {
+    std::uint32_t row = 0;  // Within the block, until the blocks before it are counted too.
     for (std::size_t pack = packs.begin; pack < packs.end; ++pack) {
       std::size_t longest = 0;
       const std::size_t end = std::min(lists.size(), (pack + 1) * kPackSize);
       for (std::size_t i = pack * kPackSize; i < end; ++i) {
         longest = std::max(longest, lists[i].size());
       }
-      firstRows_[pack + 1] = static_cast<std::uint32_t>(longest);
+      rows_[pack] = {row, row + static_cast<std::uint32_t>(longest)};
+      row = rows_[pack].end;
     }
+    rowsBeforeBlock_[packs.begin / kPacksPerBlock + 1] = row;
   });
-  std::partial_sum(firstRows_.begin(), firstRows_.end(), firstRows_.begin());
+  std::partial_sum(rowsBeforeBlock_.begin(), rowsBeforeBlock_.end(), rowsBeforeBlock_.begin());
 
-  const std::size_t entryCount = std::size_t{firstRows_.back()} * kPackSize;
+  const std::size_t entryCount = std::size_t{rowsBeforeBlock_.back()} * kPackSize;
   resizeForOverwrite(entries_, entryCount, entryCount / 8);
   parallelFor(packCount, kPacksPerBlock, [&](Range packs, int) {
+    const std::uint32_t before = rowsBeforeBlock_[packs.begin / kPacksPerBlock];
+    for (std::size_t pack = packs.begin; pack < packs.end; ++pack)
+      rows_[pack] = {before + rows_[pack].begin, before + rows_[pack].end};
     HWY_DYNAMIC_DISPATCH(fillPacks)
     (lists, *this, packs, static_cast<std::uint32_t>(filler), entries_.data());
   });

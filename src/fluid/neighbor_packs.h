@@ -28,15 +28,21 @@ class NeighborPacks {
 
   // The pack's stretch of entries(), kPackSize for each row.
   Range entriesOf(std::size_t pack) const {
-    return {std::size_t{firstRows_[pack]} * kPackSize,
-            std::size_t{firstRows_[pack + 1]} * kPackSize};
+    const Rows rows = rows_[pack];
+    return {std::size_t{rows.begin} * kPackSize, std::size_t{rows.end} * kPackSize};
   }
   const Array<std::uint32_t>& entries() const { return entries_; }
 
-  std::size_t memoryBytes() const { return bytesHeld(firstRows_, entries_); }
+  std::size_t memoryBytes() const { return bytesHeld(rows_, rowsBeforeBlock_, entries_); }
 
  private:
-  Array<std::uint32_t> firstRows_;
+  struct Rows {
+    std::uint32_t begin;
+    std::uint32_t end;
+  };
+
+  Array<Rows> rows_;  // Of each pack.
+  Array<std::uint32_t> rowsBeforeBlock_;
   Array<std::uint32_t> entries_;
 };
 

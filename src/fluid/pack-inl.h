@@ -6,6 +6,8 @@
 #define SPHLAB_FLUID_PACK_INL_H
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "core/simd-inl.h"
 #include "fluid/fluid.h"
 
@@ -58,10 +60,14 @@ struct Points {
   Floats value;
 };
 
+template <std::size_t D>
+HWY_INLINE Points<D> pointsOf(const std::array<Floats, 4>& columns) {
+  return {{perAxis<D>([&](std::size_t axis) HWY_ATTR { return columns[axis]; })}, columns[3]};
+}
+
 template <std::size_t D, class Address>
 HWY_INLINE Points<D> loadPoints(const Address& addressOf) {
-  const auto columns = loadTransposed(kF32, addressOf);
-  return {{perAxis<D>([&](std::size_t axis) HWY_ATTR { return columns[axis]; })}, columns[3]};
+  return pointsOf<D>(loadTransposed(kF32, addressOf));
 }
 
 // kLanes consecutive particles and their neighbors.
@@ -92,13 +98,15 @@ class Lanes {
   }
 
   HWY_INLINE Points<D> load(const Array<Point>& array) const {
-    const Point* const points = &array[first_];
-    return loadPoints<D>([&](std::size_t lane) { return points[lane].data(); });
+    std::array<Floats, 4> columns;
+    hn::LoadInterleaved4(kF32, array[first_].data(), columns[0], columns[1], columns[2],
+                         columns[3]);
+    return pointsOf<D>(columns);
   }
 
   HWY_INLINE void store(Array<Point>& array, const Vectors<D>& vector, Floats value) const {
-    storeTransposed({vector[0], vector[1], D == 3 ? vector[D - 1] : splat(0), value},
-                    &array[first_]);
+    hn::StoreInterleaved4(vector[0], vector[1], D == 3 ? vector[D - 1] : splat(0), value, kF32,
+                          array[first_].data());
   }
   HWY_INLINE void store(Array<Point>& array, const Vectors<D>& vector) const {
     store(array, vector, splat(0));
@@ -106,22 +114,50 @@ class Lanes {
 
   // For one row of neighbors: their elements of `array`, and their pairGradient.
   HWY_INLINE Points<D> neighbors(const Array<Point>& array, std::size_t entry) const {
+    return pointsOf<D>(neighborColumns(array, entry));
+  }
+  HWY_INLINE std::array<Floats, 4> neighborColumns(const Array<Point>& array,
+                                                   std::size_t entry) const {
     const auto* const floats = reinterpret_cast<const float*>(array.data());
-    return loadPoints<D>([&](std::size_t lane) { return floats + entries_[entry + lane]; });
+    return loadTransposed(kF32, [&](std::size_t lane) { return floats + entries_[entry + lane]; });
   }
   HWY_INLINE Floats gradient(std::size_t entry) const {
     return hn::ConvertTo(kF32, hn::PromoteTo(kI32, hn::Load(kU16, gradients_ + entry))) *
            splat(gradientUnit_);
   }
 
-  // Calls visit(the neighbors' elements of `array`, entry) for each row of neighbors.
+  // Calls visit(entry) for each row of neighbors.
   template <class Visit>
-  HWY_INLINE void forEachNeighbor(const Array<Point>& array, const Visit& visit) const {
+  HWY_INLINE void forEachRow(const Visit& visit) const {
     const Range stretch = fluid_.neighbors.entriesOf(pack());
     for (std::size_t entry = stretch.begin + first_ % kPackSize; entry < stretch.end;
          entry += kPackSize) {
-      visit(neighbors(array, entry), entry);
+      prefetchAfter(entry);
+      visit(entry);
     }
+  }
+
+  // The same with the neighbors' elements of `array` before the entry.
+  template <class Visit>
+  HWY_INLINE void forEachNeighbor(const Array<Point>& array, const Visit& visit) const {
+    forEachRow([&](std::size_t entry) HWY_ATTR { visit(neighbors(array, entry), entry); });
+  }
+
+  // Calls finish(start(entry), entry) for each row. With a root or a division, a row is too long a
+  // chain for the CPU to overlap with the next, so each is started before the last is finished.
+  template <class Start, class Finish>
+  HWY_INLINE void forEachRowInHalves(const Start& start, const Finish& finish) const {
+    const Range stretch = fluid_.neighbors.entriesOf(pack());
+    std::size_t entry = stretch.begin + first_ % kPackSize;
+    if (entry >= stretch.end) return;
+    auto started = start(entry);
+    for (; entry + kPackSize < stretch.end; entry += kPackSize) {
+      prefetchAfter(entry);
+      const auto next = start(entry + kPackSize);
+      finish(started, entry);
+      started = next;
+    }
+    finish(started, entry);
   }
 
   // Of the neighbors' elements, each times its pairGradient.
@@ -135,6 +171,12 @@ class Lanes {
   }
 
  private:
+  // The rows of a large fluid come from memory.
+  HWY_INLINE void prefetchAfter(std::size_t entry) const {
+    hwy::Prefetch(entries_ + entry + 512);
+    hwy::Prefetch(gradients_ + entry + 512);
+  }
+
   const Fluid& fluid_;
   std::size_t first_;
   const std::uint32_t* entries_;
@@ -163,10 +205,12 @@ HWY_AFTER_NAMESPACE();
       HWY_DYNAMIC_DISPATCH(name##InAnyDimension)(fluid, parameters, packs); \
     });                                                                     \
   }
-// Its counterpart in the code that is compiled for each instruction set.
-#define SPHLAB_DEFINE_PASS(name, Parameters)                                    \
-  void name##InAnyDimension(Fluid& fluid, Parameters parameters, Range packs) { \
-    (fluid.dimensions == 2 ? name<2> : name<3>)(fluid, parameters, packs);      \
+// Its counterpart in the code that is compiled for each instruction set. Unless it is flattened,
+// GCC leaves the larger loop bodies as calls, with their sums in memory, at half the speed.
+#define SPHLAB_DEFINE_PASS(name, Parameters)                                                \
+  HWY_FLATTEN void name##InAnyDimension(Fluid& fluid, Parameters parameters, Range packs) { \
+    if (fluid.dimensions == 2) return name<2>(fluid, parameters, packs);                    \
+    name<3>(fluid, parameters, packs);                                                      \
   }
 #endif
 

@@ -14,14 +14,19 @@ void computeMultipliers(Fluid& fluid, pbf::Iteration iteration, Range packs) {
   forEachLanes<D>(fluid, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Vectors<D> position = lanes.load(fluid.position).vector;
     DensitySums<D> sums(fluid, Boundary<D>(fluid, lanes, position));
-    lanes.forEachNeighbor(fluid.position, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {
-      sums.add(position - other.vector, entry);
-    });
+    lanes.forEachRowInHalves(
+        [&](std::size_t entry) HWY_ATTR {
+          return sums.pairAt(position - lanes.neighbors(fluid.position, entry).vector);
+        },
+        [&](const auto& pair, std::size_t entry) HWY_ATTR { sums.add(pair, entry); });
 
     // Only compression counts: pulling the thin surface together would make it clump.
-    const Floats compression = hn::Max(sums.excess(), splat(0));
+    const Floats compression = hn::Max(sums.excess(iteration.maxExcess), splat(0));
+    // In water that dense many more neighbors push together, and the iteration would run away.
+    const Floats crowd =
+        hn::Max(splat(1), hn::MulAdd(compression - splat(kMaxExcess), splat(1.5F), splat(1)));
     lanes.store(fluid.spare, position,
-                splat(iteration.relaxation) * compression / sums.stiffness());
+                splat(iteration.relaxation) * compression / (crowd * sums.stiffness()));
     sums.forEachCrowded(lanes, [&](std::size_t i) {
       const glm::vec3 nudge = crowdingNudge(fluid, i, iteration.dt);
       for (int axis = 0; axis < 3; ++axis) fluid.spare[i][axis] += nudge[axis];

@@ -8,6 +8,7 @@ namespace sphlab::pbf {
 struct Iteration {
   float dt;          // s
   float relaxation;  // The share of its compression that a particle on its own would undo.
+  float maxExcess = kMaxExcess;
 };
 
 // Writes each particle's position, eased out of any crowd, and its Lagrange multiplier to `spare`.

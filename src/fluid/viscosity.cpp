@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstring>
 
 #include "core/error.h"
 
@@ -15,7 +16,16 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-// Writes the velocities after `step.dt` to `spare`.
+// In 2D a position and a velocity fit in one Point of `spare`, which halves the loads.
+template <std::size_t D>
+void saveMotion(Fluid& fluid, const StepParameters& /*step*/, Range packs) {
+  for (std::size_t i = packs.begin * kPackSize; i < packs.end * kPackSize; ++i) {
+    std::memcpy(&fluid.spare[i][0], &fluid.position[i], 2 * sizeof(float));
+    std::memcpy(&fluid.spare[i][2], &fluid.velocity[i], 2 * sizeof(float));
+  }
+}
+
+// Writes the velocities after `step.dt`: in 2D in place, in 3D to `spare`.
 template <std::size_t D>
 void diffuseVelocity(Fluid& fluid, const StepParameters& step, Range packs) {
   const float diffusion = step.viscosity * step.dt;
@@ -30,11 +40,17 @@ void diffuseVelocity(Fluid& fluid, const StepParameters& step, Range packs) {
     const Vectors<D> velocity = lanes.load(fluid.velocity).vector;
     Vectors<D> pull = Vectors<D>::zero();
     Floats weight = splat(0);
-    lanes.forEachNeighbor(fluid.position, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {
-      const Vectors<D> offset = other.vector - position;
-      const Floats parting = offset.dot(lanes.neighbors(fluid.velocity, entry).vector - velocity);
-      pull =
-          pull.plus(offset, parting * lanes.gradient(entry) / (offset.squaredLength() + softening));
+    lanes.forEachRow([&](std::size_t entry) HWY_ATTR {
+      const auto columns = lanes.neighborColumns(D == 2 ? fluid.spare : fluid.position, entry);
+      const Vectors<D> offset = pointsOf<D>(columns).vector - position;
+      Floats parting;
+      if constexpr (D == 2) {
+        parting = offset.dot(Vectors<2>{columns[2], columns[3]} - velocity);
+      } else {
+        parting = offset.dot(lanes.neighbors(fluid.velocity, entry).vector - velocity);
+      }
+      pull = pull.plus(offset,
+                       parting * (lanes.gradient(entry) / (offset.squaredLength() + softening)));
       weight += lanes.gradient(entry);
     });
 
@@ -46,10 +62,11 @@ void diffuseVelocity(Fluid& fluid, const StepParameters& step, Range packs) {
     const Vectors<D> drag =
         (boundary.velocity - free) * (grip / hn::MulAdd(grip, boundary.give + splat(1), splat(1)));
     boundary.recoilFromFriction(drag * splat(step.dt));
-    lanes.store(fluid.spare, free.plus(drag, splat(1)));
+    lanes.store(D == 2 ? fluid.velocity : fluid.spare, free.plus(drag, splat(1)));
   });
 }
 
+SPHLAB_DEFINE_PASS(saveMotion, const StepParameters&)
 SPHLAB_DEFINE_PASS(diffuseVelocity, const StepParameters&)
 
 }  // namespace sphlab::HWY_NAMESPACE
@@ -59,6 +76,7 @@ HWY_AFTER_NAMESPACE();
 namespace sphlab {
 namespace {
 
+SPHLAB_EXPORT_PASS(saveMotion, const StepParameters&)
 SPHLAB_EXPORT_PASS(diffuseVelocity, const StepParameters&)
 
 // Viscosity x time, in m². Much more would overshoot the neighbors' mean velocity.
@@ -87,8 +105,9 @@ void applyViscosity(Fluid& fluid, const StepParameters& step) {
   StepParameters part = step;
   part.dt /= std::max(passes, 1.0F);
   for (int pass = 0; pass < static_cast<int>(passes); ++pass) {
+    if (fluid.dimensions == 2) saveMotion(fluid, part);
     diffuseVelocity(fluid, part);
-    fluid.velocity.swap(fluid.spare);
+    if (fluid.dimensions == 3) fluid.velocity.swap(fluid.spare);
     fluid.solids.applyRecoil(part.dt, Solids::Recoil::kKick);
   }
 }
