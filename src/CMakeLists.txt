@@ -69,6 +69,7 @@ sphlab_embed(io embeddedExperiments ${experiments})
 sphlab_layer(analysis PUBLIC sphlab_io)
 
 sphlab_layer(gl PUBLIC sphlab_io glad SDL2::SDL2)
+target_compile_definitions(sphlab_gl PUBLIC SDL_MAIN_HANDLED)
 if(X11_FOUND)
   target_link_libraries(sphlab_gl PRIVATE X11::X11)
   target_compile_definitions(sphlab_gl PRIVATE SPHLAB_HAS_X11)

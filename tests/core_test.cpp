@@ -6,6 +6,7 @@
 #include <random>
 
 #include "core/counting_sort.h"
+#include "core/machine.h"
 #include "core/parallel.h"
 #include "core/text.h"
 #include "support/helpers.h"
@@ -76,6 +77,13 @@ TEST(CountingSort, MatchesAStableSort) {
       EXPECT_TRUE(std::ranges::is_sorted(sorter.starts()));
     }
   });
+}
+
+TEST(Machine, RefusesMoreMemoryThanItHas) {
+  const auto all = static_cast<double>(describeMachine().memoryBytes);
+  EXPECT_NO_THROW(requireMemory(all / 2, "half"));
+  EXPECT_THAT(inputErrorOf([&] { requireMemory(all, "a lake"); }),
+              testing::HasSubstr("a lake would need"));
 }
 
 TEST(Text, GroupsThousands) {

@@ -70,24 +70,42 @@ TEST(Habits, AnInterruptFinishesTheFiles) {
   EXPECT_EQ(readCsv("end.csv").size(), 300U);
 }
 
+TEST(Habits, QuittingInASlowFrameStillSavesTheReplay) {
+  DrivenWindow window("100k --set search.method=brute --set threads=1");
+  window.screenshot();
+  window.screenshot();
+  window.xdotool("key s");
+  window.screenshot();
+  window.close();
+  const Scene replay = loadScene(std::filesystem::directory_iterator("replays")->path().string());
+  EXPECT_NE(replay.script, nullptr);
+}
+
 // Sanitizers reserve far more address space than the cap.
 #ifndef SPHLAB_SANITIZED
-TEST(Habits, TheWaterCarriesOnWhenMemoryRunsOut) {
-  DrivenWindow window("pool --set fluid.particles=500 --set threads=2 --record run.csv", 1,
-                      "LP_NUM_THREADS=2 MALLOC_ARENA_MAX=2 prlimit --as=2000000000");
-  const auto typeAndSeeFrames = [&](glm::ivec2 field, const std::string& text) {
-    window.typeInto(field, text);
-    // The notice of an error is dark red.
-    EXPECT_TRUE(eventually([&] {
-      return pixelsLike(window.screenshot(), 0x5A2A2A, {360, 70}, {1280, 150}) > 1000;
-    })) << text;
-    const std::size_t rows = readCsv("run.csv").size();
-    EXPECT_TRUE(eventually([&] { return readCsv("run.csv").size() > rows + 20; })) << text;
-    EXPECT_EQ(readCsv("run.csv").back().at("particles"), "500");
-  };
+void expectTheWaterToCarryOn(glm::ivec2 field, const std::string& tooMuch) {
+  DrivenWindow window(
+      "pool --set fluid.particles=500 --set threads=2 --set search.method=chained --record run.csv",
+      1, "LP_NUM_THREADS=2 MALLOC_ARENA_MAX=2 prlimit --as=2000000000");
   ASSERT_TRUE(eventually([] { return !readCsv("run.csv").empty(); }));
-  typeAndSeeFrames({270, 68}, "20000000");
+  window.typeInto(field, tooMuch);
+  // The notice of an error is dark red.
+  EXPECT_TRUE(eventually([&] {
+    return pixelsLike(window.screenshot(), 0x5A2A2A, {360, 70}, {1280, 150}) > 1000;
+  }));
+  const std::size_t rows = readCsv("run.csv").size();
+  EXPECT_TRUE(eventually([&] { return readCsv("run.csv").size() > rows + 20; }));
+  EXPECT_EQ(readCsv("run.csv").back().at("particles"), "500");
+  EXPECT_EQ(readCsv("run.csv").back().at("table_size"), "512");
   window.close();
+}
+
+TEST(Habits, TheWaterCarriesOnWhenParticlesDoNotFit) {
+  expectTheWaterToCarryOn({270, 68}, "20000000");
+}
+
+TEST(Habits, TheWaterCarriesOnWhenATableDoesNotFit) {
+  expectTheWaterToCarryOn({270, 337}, "67108864");
 }
 #endif
 

@@ -52,7 +52,7 @@ TEST(Project, TheManualHasTheGeneratedSettingsAndEveryScene) {
 }
 
 TEST(Project, TheSamplesOfPointFilesOpen) {
-  for (const std::string extension : {"csv", "ply", "vtk"}) {
+  for (const std::string extension : {"csv", "ply", "vtk", "binary.ply", "binary.vtk"}) {
     const PointFile file = readPointFile(SPHLAB_SOURCE "/tests/samples/points." + extension);
     ASSERT_EQ(file.points.size(), 2U);
     EXPECT_NEAR(file.points[1][0] - file.points[0][0], extension == "csv" ? 1.44 : 1.5, 1e-5);

@@ -172,7 +172,7 @@ TEST_F(Session, ARadiusThatDoesNotFitGoesBackAndLeavesTheSearchAlone) {
 
 TEST_F(Session, QuickRecordingsGetTheirOwnFiles) {
   start(sceneWith("pool", {"fluid.particles=100"}));
-  for (int toggle = 0; toggle < 6; ++toggle) session->toggleRecording();
+  for (int toggle = 0; toggle < 6; ++toggle) session->capture().toggleRecording();
   EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator("recordings")), 6);
 }
 

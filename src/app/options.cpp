@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <cmath>
 
+#include "app/help.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "io/scene_file.h"
@@ -68,52 +69,6 @@ void addJson(CLI::App& command, Options& options) {
 std::string sceneHelp() {
   return "A scene or replay file, or " +
          listAlternatives(builtInSceneNames(), [](const std::string& name) { return name; });
-}
-
-std::string footer() {
-  std::string text = "Settings:\n";
-  const Settings defaults;
-  for (const Setting& setting : settingsTable()) {
-    text += fmt::format("  {:<24}{}", setting.key, setting.allowedValues());
-    if (setting.isInForce(defaults)) text += "; default " + setting.format(setting.get(defaults));
-    text += '\n';
-  }
-  return text + R"(
-Examples:
-  sphlab dam-break-3d --set fluid.particles=20000
-  sphlab wave-tank --liquid --frames 300 --clip waves.mp4
-  sphlab simulate pool --seconds 5 --set search.table_size=64 --record small-table.csv
-  sphlab neighbors points.xyz --radius 0.1 --json
-  sphlab compare pool --b search.hash=teschner --report hashes.html
-  sphlab sweep pool --vary search.cell_size=0.5,1,2 --vary search.table_size=1024,8192)";
-}
-
-std::string settingsReference() {
-  std::string text = R"(# Settings
-
-<!-- Written by `sphlab --settings` from the table in src/sim/settings.cpp. -->
-
-Give a setting as `--set KEY=VALUE`, in a [scene file](files.md#scenes), or in the window's panels.
-Later wins: the defaults, the scene, `--set`, the panels. What was set by `--set` or a panel stays
-when the scene changes. A new resolution restarts the scene. Search settings apply at the next step
-and never change the water.
-
-| Key | Values | Default | Meaning |
-|---|---|---|---|
-)";
-  std::string choices;
-  for (const Setting& setting : settingsTable()) {
-    const bool hasDefault = setting.isInForce({}) && setting.key != "threads";
-    text += fmt::format("| `{}` | {} | {} | {} |\n", setting.key, setting.allowedValues(),
-                        hasDefault ? setting.format(setting.get({})) : "", setting.help);
-    if (!setting.domain.choices.empty())
-      choices += fmt::format("\n| `{}` | Is |\n|---|---|\n", setting.key);
-    for (const Choice& choice : setting.domain.choices)
-      choices += fmt::format("| `{}` | {} |\n", choice.name, choice.help);
-  }
-  text += choices;
-  text.pop_back();
-  return text;
 }
 
 void defineWindow(CLI::App& app, Options& options) {
@@ -249,7 +204,7 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
   app.add_flag_callback(
       "--settings", [] { throw CLI::CallForVersion(settingsReference(), 0); },
       "Describe every setting, in Markdown");
-  app.footer(footer());
+  app.footer(helpFooter());
   app.require_subcommand(0, 1);
   defineWindow(app, options);
   defineSimulate(app, options, seconds);

@@ -24,8 +24,8 @@ void runWindow(const Options& options) {
   ui::Session session({std::move(simulation), options.assignments, options.frames,
                        window.renderer(), WindowLoop::wake});
   session.label = options.label;
-  if (!options.record.empty()) session.recordTo(options.record);
-  if (!options.clip.empty()) session.captureTo(options.clip);
+  if (!options.record.empty()) session.capture().recordTo(options.record);
+  if (!options.clip.empty()) session.capture().clipTo(options.clip);
 
   WindowLoop loop(window, session, preferences);
   if (options.liquid) loop.showLiquid();
@@ -36,11 +36,11 @@ void runWindow(const Options& options) {
   if (remembered && !session.attempt([&] { writePreferences(*remembered, preferences); })) {
     fmt::print(stderr, "sphlab: {}\n", session.notice().text);
   }
-  if (session.clip()) session.finishClip();
+  if (session.capture().clip()) session.capture().finishClip();
   if (!options.screenshot.empty()) loop.saveScreenshot(options.screenshot);
 
   // What the command line asked for must also fail there. The rest was shown in the window.
-  const auto& failure = session.recordingFailure();
+  const auto& failure = session.capture().failure();
   if (failure && !(options.record.empty() && options.clip.empty()))
     throw std::runtime_error(*failure);
   if (options.frames && session.isHalted()) throw std::runtime_error(session.notice().text);

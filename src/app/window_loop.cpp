@@ -40,6 +40,7 @@ void WindowLoop::run(bool stopWhenHalted) {
     const std::chrono::duration<double, std::milli> period(std::max(leastMs, drawMs_ + restMs));
     nextPicture_ = start + std::chrono::duration_cast<Clock::duration>(period);
   }
+  workspace_.lab().finishSaving();
   session_.update();
 }
 
@@ -107,8 +108,9 @@ void WindowLoop::draw() {
     const glm::ivec4 area = renderer_.draw(snapshot, view.camera(), workspace_.markings(),
                                            ImGui::GetIO().DisplaySize.y, window_.pixelsPerUnit());
     ++picturesOfWater_;
-    if (session_.clipNeedsPicture())
-      session_.addToClip(gl::Window::readPixels({area.x, area.y, area.z & ~1, area.w & ~1}));
+    if (session_.capture().clipNeedsPicture())
+      session_.capture().addToClip(
+          gl::Window::readPixels({area.x, area.y, area.z & ~1, area.w & ~1}));
   }
   ui::ImGuiBackend::render();
   glFinish();

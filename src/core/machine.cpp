@@ -7,6 +7,10 @@
 #include <fstream>
 #include <thread>
 
+#include "core/error.h"
+#include "core/system.h"
+#include "core/text.h"
+
 namespace sphlab {
 namespace {
 
@@ -36,6 +40,18 @@ std::string summarize(const Machine& machine) {
   return machine.processor + ", " + std::to_string(machine.logicalCores) + " logical cores, " +
          std::to_string((machine.memoryBytes + (1U << 29U)) >> 30U) + " GiB, " +
          machine.instructionSet + ", " + machine.system + ", " + machine.compiler;
+}
+
+void requireMemory(double bytes, const std::string& what) {
+  static const std::size_t memory = physicalMemoryBytes();
+  constexpr double kUsableShare = 0.75;  // The rest is for the program and the water that runs.
+  const double usable = kUsableShare * static_cast<double>(memory);
+  if (bytes <= usable) return;
+  const auto megabytes = [](double amount) {
+    return withThousands(static_cast<std::uint64_t>(amount / 1e6)) + " MB";
+  };
+  throw InputError("not enough memory: " + what + " would need " + megabytes(bytes) +
+                   ", and the limit here is " + megabytes(usable));
 }
 
 std::string describeBuild() {

@@ -3,8 +3,6 @@
 #include <cstddef>
 #include <string>
 
-#include "core/system.h"
-
 namespace sphlab {
 
 // What a timing depends on besides the settings.
@@ -23,6 +21,10 @@ std::string summarize(const Machine& machine);
 
 // What a checksum depends on besides the scene.
 std::string describeBuild();
+
+// Throws InputError if `what` needs more than the machine has. The system would grant it, and then
+// kill the program for using it.
+void requireMemory(double bytes, const std::string& what);
 
 // By its OpenGL name.
 inline bool isSoftwareRenderer(const std::string& renderer) {

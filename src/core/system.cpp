@@ -8,7 +8,9 @@
 #include <fstream>
 
 #ifdef _WIN32
+#ifndef NOMINMAX
 #define NOMINMAX
+#endif
 #include <io.h>
 #include <windows.h>
 #else
@@ -29,6 +31,15 @@ std::filesystem::path pathIn(const char* variable) {
 
 #ifdef _WIN32
 
+std::FILE* openFile(const std::filesystem::path& path, const std::string& mode) {
+  return _wfopen(path.c_str(), std::wstring(mode.begin(), mode.end()).c_str());
+}
+std::string quotedForShell(std::string_view word) {
+  // cmd.exe expands variables even within quotes, so each % is escaped outside them.
+  std::string quoted = "\"";
+  for (const char c : word) quoted += c == '%' ? R"("^%")" : c == '"' ? R"("")" : std::string(1, c);
+  return quoted + '"';
+}
 bool isTerminal(std::FILE* stream) {
   return _isatty(_fileno(stream)) != 0;
 }
@@ -52,13 +63,22 @@ std::string systemName() {
   return "Windows";
 }
 std::size_t physicalMemoryBytes() {
-  MEMORYSTATUSEX status{sizeof status};
+  MEMORYSTATUSEX status{};
+  status.dwLength = sizeof status;
   GlobalMemoryStatusEx(&status);
   return status.ullTotalPhys;
 }
 
 #else
 
+std::FILE* openFile(const std::filesystem::path& path, const std::string& mode) {
+  return std::fopen(path.c_str(), mode.c_str());
+}
+std::string quotedForShell(std::string_view word) {
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  return quoted + '\'';
+}
 bool isTerminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0;
 }

@@ -4,15 +4,20 @@
 #include <cstdio>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace sphlab {
 
+std::FILE* openFile(const std::filesystem::path& path, const std::string& mode);  // As fopen.
 bool isTerminal(std::FILE* stream);
 bool isWritable(const std::filesystem::path& folder);
 std::filesystem::path homeFolder();
 
 // A write past a limit on file sizes, or to a program that has gone, then fails instead of killing.
 void ignoreWriteSignals();
+
+// Quotes a word so that the system's shell takes it literally.
+std::string quotedForShell(std::string_view word);
 
 // A shell command that reads `input`. It does not hear Ctrl-C, and so finishes what it is given.
 struct Pipe {

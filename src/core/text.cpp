@@ -5,6 +5,8 @@
 #include <charconv>
 #include <numeric>
 
+#include "core/system.h"
+
 namespace sphlab {
 namespace {
 
@@ -90,9 +92,7 @@ std::string shellWord(std::string_view word) {
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,/=+";
   if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos)
     return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return quoted + '\'';
+  return quotedForShell(word);
 }
 
 }  // namespace sphlab

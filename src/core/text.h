@@ -33,7 +33,7 @@ std::string inQuotes(std::string_view text);
 // "; did you mean x?" for the word that `typed` is a slip for, if there is one.
 std::string suggestionFor(std::string_view typed, const std::vector<std::string_view>& words);
 
-// For a POSIX shell, quoted if need be so that it stays one literal word.
+// For the system's shell, quoted if need be so that it stays one literal word.
 std::string shellWord(std::string_view word);
 
 // "a, b or c", from each item's name.

@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-// As some particles meet it.
+// The boundary as the particles of one set of lanes meet it.
 template <std::size_t D>
 class Boundary {
  public:

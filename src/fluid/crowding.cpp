@@ -1,7 +1,6 @@
 #include "fluid/crowding.h"
 
 #include <algorithm>
-#include <cmath>
 #include <glm/geometric.hpp>
 
 #include "fluid/vector.h"

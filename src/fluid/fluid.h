@@ -35,7 +35,7 @@ struct Fluid {
         std::span<const NewParticle> particles);
 
   float radius() const { return kRadiusInSpacings * spacing; }
-  // The spline's g is largest at its center. 1/m².
+  // One step of pairGradient: the spline's largest g over 65,000, so that all fit 16 bits. 1/m².
   float gradientUnit() const {
     return 12 * cubicSplineScale(dimensions) / (radius() * radius() * 65000);
   }

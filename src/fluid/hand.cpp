@@ -86,14 +86,14 @@ void Hand::steerWater(Fluid& fluid, std::span<const std::uint32_t> inside,
 }
 
 void Hand::extendWall(Fluid& fluid, const glm::vec3& end) {
-  const auto withinTank = [&](const glm::vec3& place) {
+  const auto upToTheWalls = [&](const glm::vec3& place) {
     return glm::clamp(place, toVector(fluid.tank.min), toVector(fluid.tank.max));
   };
-  const glm::vec3 from = withinTank(std::exchange(anchor_, end));
-  if (fluid.dimensions == 3 || from == withinTank(end)) return;
+  const glm::vec3 from = upToTheWalls(std::exchange(anchor_, end));
+  if (fluid.dimensions == 3 || from == upToTheWalls(end)) return;
   const float radius =
       std::min(0.12F * use_.radius, 0.03F * (fluid.tank.max[1] - fluid.tank.min[1]));
-  fluid.solids.add({Shape::capsule(2, from, withinTank(end), std::max(radius, fluid.spacing / 2)),
+  fluid.solids.add({Shape::capsule(2, from, upToTheWalls(end), std::max(radius, fluid.spacing / 2)),
                     {.isFixed = true},
                     fluid.spacing});
 }

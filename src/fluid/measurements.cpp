@@ -1,6 +1,5 @@
 #include "fluid/measurements.h"
 
-#include <algorithm>
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE

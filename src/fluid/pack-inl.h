@@ -137,7 +137,7 @@ class Lanes {
     }
   }
 
-  // The same with the neighbors' elements of `array` before the entry.
+  // Calls visit(the neighbors' elements of `array`, entry) for each row.
   template <class Visit>
   HWY_INLINE void forEachNeighbor(const Array<Point>& array, const Visit& visit) const {
     forEachRow([&](std::size_t entry) HWY_ATTR { visit(neighbors(array, entry), entry); });
@@ -160,7 +160,7 @@ class Lanes {
     finish(started, entry);
   }
 
-  // Of the neighbors' elements, each times its pairGradient.
+  // The sum of the neighbors' elements, each times its pairGradient.
   HWY_INLINE Points<D> weightedSum(const Array<Point>& array) const {
     Points<D> sum{Vectors<D>::zero(), splat(0)};
     forEachNeighbor(array, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {

@@ -22,7 +22,7 @@ void computeMultipliers(Fluid& fluid, pbf::Iteration iteration, Range packs) {
 
     // Only compression counts: pulling the thin surface together would make it clump.
     const Floats compression = hn::Max(sums.excess(iteration.maxExcess), splat(0));
-    // In water that dense many more neighbors push together, and the iteration would run away.
+    // Beyond kMaxExcess so many neighbors push together that the iteration would run away.
     const Floats crowd =
         hn::Max(splat(1), hn::MulAdd(compression - splat(kMaxExcess), splat(1.5F), splat(1)));
     lanes.store(fluid.spare, position,

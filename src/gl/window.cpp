@@ -27,6 +27,7 @@ std::optional<std::filesystem::path> preferencesFile() {
 }
 
 Window::Video::Video() {
+  SDL_SetMainReady();
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   if (SDL_Init(SDL_INIT_VIDEO) != 0) failToOpen("a display", SDL_GetError());

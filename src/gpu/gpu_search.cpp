@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/error.h"
-#include "core/machine.h"
+#include "core/system.h"
 #include "gpu/pipeline.h"
 #include "search/flat_hash.h"
 

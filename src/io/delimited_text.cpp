@@ -1,6 +1,5 @@
 #include "io/delimited_text.h"
 
-#include <algorithm>
 #include <string>
 
 #include "core/text.h"

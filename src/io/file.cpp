@@ -23,7 +23,7 @@ std::string failureTo(std::string_view verb, const std::filesystem::path& path) 
 
 File::File(std::filesystem::path path, Mode mode) : path_(std::move(path)) {
   const char* const letters = mode == Mode::kRead ? "rb" : mode == Mode::kCreate ? "wbx" : "wb";
-  file_.reset(std::fopen(path_.string().c_str(), letters));
+  file_.reset(openFile(path_, letters));
   if (!file_) throw InputError(failureTo(mode == Mode::kRead ? "open" : "create", path_));
 }
 
@@ -58,7 +58,7 @@ void writeWhole(const std::filesystem::path& path, std::string_view bytes, File:
   const std::filesystem::path draft = std::filesystem::path(path) += replaces ? ".part" : "";
   File file(draft, mode);
   try {
-    file.write(bytes);
+    File(std::move(file)).write(bytes);  // Closes it: Windows cannot move or remove an open file.
     if (replaces) std::filesystem::rename(draft, path);
   } catch (...) {
     std::error_code ignored;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/function_ref.h"
 #include "fluid/solids.h"
 #include "fluid/vector.h"
 #include "sim/dyes.h"

@@ -76,16 +76,18 @@ class CellGrid {
 
   // Rounding can put a point on either side of a border, and the outermost cells take everything
   // beyond them. Searches stay exact because a larger coordinate never gets a smaller cell.
+  [[gnu::always_inline]] std::int32_t cellAlong(float coordinate) const {
+    float scaled = coordinate * inverseWidth_;
+    scaled = scaled > -kOutermost ? scaled : -kOutermost;
+    scaled = scaled < kOutermost ? scaled : kOutermost;
+    const auto truncated = static_cast<std::int32_t>(scaled);
+    return truncated - (scaled < static_cast<float>(truncated) ? 1 : 0);
+  }
+
   [[gnu::always_inline]] Cell cellOf(const Point& point) const {
     std::array<std::int32_t, 4> cell{};
 #pragma omp simd
-    for (std::size_t axis = 0; axis < cell.size(); ++axis) {
-      float scaled = point[axis] * inverseWidth_;
-      scaled = scaled > -kOutermost ? scaled : -kOutermost;
-      scaled = scaled < kOutermost ? scaled : kOutermost;
-      const auto truncated = static_cast<std::int32_t>(scaled);
-      cell[axis] = truncated - (scaled < static_cast<float>(truncated) ? 1 : 0);
-    }
+    for (std::size_t axis = 0; axis < cell.size(); ++axis) cell[axis] = cellAlong(point[axis]);
     return {cell[0], cell[1], cell[2]};
   }
 

@@ -1,12 +1,18 @@
 #include "search/chained_hash.h"
 
+#include "core/machine.h"
 #include "core/parallel.h"
+#include "core/text.h"
 
 namespace sphlab {
 
 void ChainedHash::build(const PointCloud& cloud, const HashLayout& layout) {
   layout_ = layout;
-  if (buckets_.size() != layout.tableSize) buckets_ = decltype(buckets_)(layout.tableSize);
+  if (buckets_.size() != layout.tableSize) {
+    requireMemory(static_cast<double>(layout.tableSize * sizeof buckets_[0]),
+                  "a chained table of " + withThousands(layout.tableSize) + " slots");
+    buckets_ = decltype(buckets_)(layout.tableSize);
+  }
   layout.findSlots(cloud.points, slotOfPoint_);
   resizeForOverwrite(records_, cloud.points.size());
   parallelForEach(records_.size(),

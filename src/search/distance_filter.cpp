@@ -104,9 +104,9 @@ HWY_INLINE std::size_t gatherNear(const ArrangedPoints& points, const Box& box, 
     storeKept(kU32, index, lanes, nearIndices + first);
   };
 
-  const std::span<FilterScratch::Stretch> stretches =
-      runs.areLong() ? cutIntoVectors < kLanes == 16 ? 3 : 5 > (scratch)
-                     : cutIntoVectors<1>(scratch);
+  constexpr std::uint32_t kVectorsOfARow = kLanes == 16 ? 3 : 5;
+  const auto stretches =
+      runs.areLong() ? cutIntoVectors<kVectorsOfARow>(scratch) : cutIntoVectors<1>(scratch);
   for (auto& [place, lanes] : stretches) lanes &= nearLanes(positionsAt(place));
   for (const auto [place, lanes] : stretches)
     keep(positionsAt(place), hn::LoadU(kU32, indices + place), lanes);

@@ -39,7 +39,8 @@ struct alignas(kCacheLine) FilterScratch {
   // The candidates within a radius of the batch's bounding box.
   std::array<Array<float>, 3> nearAxes;
   Array<std::uint32_t> nearIndices;
-  Array<std::uint16_t> hits;  // Lanes, for each point of the batch and each vector of those.
+  // For each point of the batch and each vector of near candidates, the lanes that are neighbors.
+  Array<std::uint16_t> hits;
 
   NeighborLists::Writer writer;
 };

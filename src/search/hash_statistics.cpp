@@ -2,11 +2,41 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "search/occupied_cells.h"
 
 namespace sphlab {
 namespace {
+
+// Counts the points in any block of cells.
+class CellRows {
+  using Entry = OccupiedCells::Entry;
+
+ public:
+  explicit CellRows(const OccupiedCells& cells) : entries_(cells.all().begin(), cells.all().end()) {
+    std::sort(entries_.begin(), entries_.end(), comesBefore);
+  }
+
+  std::size_t pointsIn(const CellRange& range) const {
+    std::size_t points = 0;
+    range.forEachRow([&](std::int32_t y, std::int32_t z) {
+      const Entry first{{range.min[0], y, z}};
+      const Entry last{{range.max[0], y, z}};
+      auto entry = std::lower_bound(entries_.begin(), entries_.end(), first, comesBefore);
+      for (; entry != entries_.end() && !comesBefore(last, *entry); ++entry)
+        points += entry->points;
+    });
+    return points;
+  }
+
+ private:
+  static bool comesBefore(const Entry& a, const Entry& b) {
+    return std::tie(a.cell[2], a.cell[1], a.cell[0]) < std::tie(b.cell[2], b.cell[1], b.cell[0]);
+  }
+
+  std::vector<Entry> entries_;
+};
 
 TableStatistics describeTable(const OccupiedCells& cells, std::uint32_t tableSize) {
   TableStatistics table{.tableSize = tableSize,
@@ -77,10 +107,11 @@ SearchStatistics describeSearch(const NeighborSearch& search) {
     statistics.table.occupiedCells = cells.all().size();
     if (statistics.hasTable) {
       statistics.table = describeTable(cells, search.layout().tableSize);
+      const CellRows rows(cells);
       candidates.collisions =
           meanOverProposals(search, kSamples, [&](const Box& reach, std::size_t proposals) {
             return static_cast<double>(proposals -
-                                       cells.pointsIn(search.layout().grid.cellsOf(reach)));
+                                       rows.pointsIn(search.layout().grid.cellsOf(reach)));
           });
     }
   }

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "core/error.h"
-#include "core/machine.h"
 #include "core/stopwatch.h"
+#include "core/system.h"
 
 namespace sphlab {
 namespace {
@@ -39,7 +39,7 @@ bool NeighborSearch::update(const PointCloud& cloud, const SearchSettings& setti
   // Lists are never cut short: when they outgrow their array, it grows and the query starts over.
   fillLists(shortlists, cancel);
   for (int attempt = 0; lists_.overflowed() && !cancel; ++attempt) {
-    growLists(cloud, attempt == 0 ? 1.1 : 2, cancel);
+    growLists(cloud, attempt > 0, cancel);
     fillLists(shortlists, cancel);
   }
   queryMs_ = watch.lapMs();
@@ -83,23 +83,34 @@ void NeighborSearch::orderBlocks() {
   blocks_ = blockSorter_.order();
 }
 
-void NeighborSearch::growLists(const PointCloud& cloud, double leastFactor,
-                               const std::atomic<bool>& cancel) {
-  // A sample tells how much room is needed, or that there is no hope, without filling the memory.
+// The mean number of neighbors of up to `most` points; of fewer when their lists are huge.
+double NeighborSearch::sampleNeighbors(const PointCloud& cloud, std::size_t most,
+                                       const std::atomic<bool>& cancel) {
+  constexpr std::size_t kPrimeStride = 2654435761;
+  constexpr std::size_t kMostFound = 1 << 28;
   const std::size_t points = cloud.points.size();
-  const std::size_t samples = std::min<std::size_t>(points, 128);
-  double found = 0;
-  for (std::size_t k = 0; k < samples && !cancel; ++k) {
-    constexpr std::size_t kPrimeStride = 2654435761;
-    found += static_cast<double>(query(cloud.points[k * kPrimeStride % points], radius_).size());
-  }
-  const double perPoint = found / static_cast<double>(samples);
-  const double expected = perPoint * static_cast<double>(points);
+  std::size_t found = 0;
+  std::size_t samples = 0;
+  do {
+    found += query(cloud.points[samples * kPrimeStride % points], radius_).size();
+  } while (++samples < std::min(points, most) && found < kMostFound && !cancel);
+  return static_cast<double>(found) / static_cast<double>(samples);
+}
 
+void NeighborSearch::growLists(const PointCloud& cloud, bool isRetry,
+                               const std::atomic<bool>& cancel) {
   static const std::size_t memory = physicalMemoryBytes();
   const auto limit = static_cast<double>(std::min<std::size_t>(
       std::numeric_limits<std::uint32_t>::max(), memory / 2 / sizeof(std::uint32_t)));
   const auto capacity = static_cast<double>(lists_.capacity());
+
+  // A sample tells how much room is needed, or that there is no hope, without filling the memory.
+  // A small one can hit or miss a clump, so it is only trusted for a modest first try.
+  const auto points = static_cast<double>(cloud.points.size());
+  double perPoint = sampleNeighbors(cloud, 128, cancel);
+  if (isRetry || perPoint * points > limit / 8) perPoint = sampleNeighbors(cloud, 4096, cancel);
+  const double expected = perPoint * points;
+  if (cancel) return;
   if (expected > limit || capacity >= limit) {
     const auto megabytes = [](double entries) {
       return std::to_string(std::llround(entries * sizeof(std::uint32_t) / 1e6)) + " MB";
@@ -110,7 +121,7 @@ void NeighborSearch::growLists(const PointCloud& cloud, double leastFactor,
                      megabytes(limit) + "; use a smaller radius");
   }
   const auto openPages = static_cast<double>(2 * scratch_.size() * NeighborLists::Writer::kPage);
-  const double wanted = std::max(1.2 * expected, leastFactor * capacity) + openPages;
+  const double wanted = std::max(1.2 * expected, (isRetry ? 2 : 1.1) * capacity) + openPages;
   lists_.setCapacity(static_cast<std::size_t>(std::min(wanted, limit)));
 }
 

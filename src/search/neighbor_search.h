@@ -45,7 +45,9 @@ class NeighborSearch {
  private:
   void orderBlocks();
   void fillLists(const std::optional<Shortlists>& shortlists, const std::atomic<bool>& cancel);
-  void growLists(const PointCloud& cloud, double leastFactor, const std::atomic<bool>& cancel);
+  double sampleNeighbors(const PointCloud& cloud, std::size_t most,
+                         const std::atomic<bool>& cancel);
+  void growLists(const PointCloud& cloud, bool isRetry, const std::atomic<bool>& cancel);
 
   std::unique_ptr<SearchMethod> method_;
   SearchSettings settings_;

@@ -1,59 +1,69 @@
 #include "search/occupied_cells.h"
 
 #include <algorithm>
-#include <tuple>
+#include <numeric>
 
 namespace sphlab {
 namespace {
 
-bool comesBefore(const OccupiedCells::Entry& a, const OccupiedCells::Entry& b) {
-  return std::tie(a.cell[2], a.cell[1], a.cell[0]) < std::tie(b.cell[2], b.cell[1], b.cell[0]);
+constexpr std::size_t kPlacesAtATime = 2048;
+
+// Cell's own == is a call of memcmp.
+bool isSame(const Cell& a, const Cell& b) {
+  return ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])) == 0;
 }
 
-void addMerging(std::vector<OccupiedCells::Entry>& entries, const OccupiedCells::Entry& entry) {
-  if (!entries.empty() && entries.back().cell == entry.cell) {
-    entries.back().points += entry.points;
-  } else {
-    entries.push_back(entry);
+// An entry for each stretch of places that lie in one cell.
+std::vector<OccupiedCells::Entry> stretchesOf(const ArrangedPoints& points, Range places,
+                                              const HashLayout& layout) {
+  const std::size_t count = places.end - places.begin;
+  std::array<std::array<std::int32_t, kPlacesAtATime>, 3> cells{};
+  for (int axis = 0; axis < points.dimensions(); ++axis) {
+    const float* const coordinates = points.axis(axis) + places.begin;
+    for (std::size_t k = 0; k < count; ++k) cells[axis][k] = layout.grid.cellAlong(coordinates[k]);
   }
+  std::vector<OccupiedCells::Entry> stretches;
+  for (std::size_t k = 0; k < count; ++k) {
+    const Cell cell{cells[0][k], cells[1][k], cells[2][k]};
+    if (stretches.empty() || !isSame(stretches.back().cell, cell))
+      stretches.push_back({cell, 0, layout.slotOf(cell)});
+    ++stretches.back().points;
+  }
+  return stretches;
 }
 
 }  // namespace
 
 OccupiedCells::OccupiedCells(const ArrangedPoints& points, const HashLayout& layout) {
-  std::vector<Entry> stretches;
-  for (std::uint32_t place = 0; place < points.size(); ++place) {
-    addMerging(stretches, {layout.grid.cellOf(points.at(place)), 1});
-  }
-  std::sort(stretches.begin(), stretches.end(), comesBefore);
-  for (const Entry& stretch : stretches) addMerging(entries_, stretch);
+  std::vector<std::vector<Entry>> blocks(blockCount(points.size(), kPlacesAtATime));
+  parallelFor(points.size(), kPlacesAtATime, [&](Range places, int) {
+    blocks[places.begin / kPlacesAtATime] = stretchesOf(points, places, layout);
+  });
 
-  std::vector<Entry*> bySlot;
-  bySlot.reserve(entries_.size());
-  for (Entry& entry : entries_) {
-    entry.slot = layout.slotOf(entry.cell);
-    bySlot.push_back(&entry);
-  }
-  std::sort(bySlot.begin(), bySlot.end(), [](Entry* a, Entry* b) { return a->slot < b->slot; });
-  for (std::size_t k = 0; k < bySlot.size(); ++k) {
-    if (k > 0 && bySlot[k]->slot == bySlot[k - 1]->slot) {
-      bySlot[k]->sharesSlot = bySlot[k - 1]->sharesSlot = true;
-      slotSizes_.back() += bySlot[k]->points;
-    } else {
-      slotSizes_.push_back(bySlot[k]->points);
+  entries_.reserve(std::transform_reduce(blocks.begin(), blocks.end(), std::size_t{0}, std::plus(),
+                                         std::ranges::size));
+  for (const auto& block : blocks) entries_.insert(entries_.end(), block.begin(), block.end());
+  // The flat hash has them in this order already.
+  if (!std::ranges::is_sorted(entries_, {}, &Entry::slot))
+    std::ranges::sort(entries_, {}, &Entry::slot);
+
+  // The stretches of one cell become one entry, in place.
+  auto kept = entries_.begin();
+  for (auto first = entries_.begin(); first != entries_.end();) {
+    const auto last = std::find_if(first, entries_.end(),
+                                   [&](const Entry& other) { return other.slot != first->slot; });
+    if (last - first > 1) std::ranges::sort(first, last, {}, &Entry::cell);
+    const bool isShared = !isSame(first->cell, (last - 1)->cell);
+    slotSizes_.push_back(0);
+    for (; first != last; ++first) {
+      const Entry stretch = *first;
+      if (slotSizes_.back() == 0 || !isSame(stretch.cell, (kept - 1)->cell))
+        *kept++ = {stretch.cell, 0, stretch.slot, isShared};
+      (kept - 1)->points += stretch.points;
+      slotSizes_.back() += stretch.points;
     }
   }
-}
-
-std::size_t OccupiedCells::pointsIn(const CellRange& range) const {
-  std::size_t points = 0;
-  range.forEachRow([&](std::int32_t y, std::int32_t z) {
-    const Entry first{{range.min[0], y, z}};
-    const Entry last{{range.max[0], y, z}};
-    auto entry = std::lower_bound(entries_.begin(), entries_.end(), first, comesBefore);
-    for (; entry != entries_.end() && !comesBefore(last, *entry); ++entry) points += entry->points;
-  });
-  return points;
+  entries_.erase(kept, entries_.end());
 }
 
 }  // namespace sphlab

@@ -22,13 +22,11 @@ class OccupiedCells {
 
   OccupiedCells(const ArrangedPoints& points, const HashLayout& layout);
 
-  // Row by row.
+  // Slot by slot.
   std::span<const Entry> all() const { return entries_; }
 
   // The points in each occupied slot.
   std::span<const std::uint32_t> slotSizes() const { return slotSizes_; }
-
-  std::size_t pointsIn(const CellRange& range) const;
 
  private:
   std::vector<Entry> entries_;

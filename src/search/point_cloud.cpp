@@ -1,6 +1,5 @@
 #include "search/point_cloud.h"
 
-#include <algorithm>
 #include <mutex>
 #include <stdexcept>
 

@@ -59,7 +59,7 @@ class Runs {
   std::size_t size() const { return size_; }
   std::uint32_t begin(std::size_t run) const { return begins_[run]; }
   std::uint32_t end(std::size_t run) const { return ends_[run]; }
-  // As those of whole rows of cells usually are.
+  // Whether the mean run fills more than a vector, as a whole row of cells usually does.
   bool areLong() const { return placeCount_ > kMaxLanes * size_; }
 
   std::span<const Point* const> loose() const { return loose_; }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
-#include <utility>
 
 #include "search/cell.h"
 #include "search/hash_functions.h"

@@ -1,6 +1,5 @@
 #include "search/spatial_order.h"
 
-#include <algorithm>
 #include <bit>
 
 #include "core/parallel.h"

@@ -82,9 +82,25 @@ Lab::Outcome outcomeOf(const Comparison& result, const Workload& workload,
 void Lab::start(Task task) {
   if (isBusy()) return session_.tell("Still busy with the last request; try again in a moment");
   task_ = std::move(task);
-  cancel_ = false;
+  isSaving_ = cancel_ = false;
   progress_ = 0;
   session_.requestCopy();
+}
+
+void Lab::startSaving(Task task) {
+  const bool isDeclined = isBusy();
+  start(std::move(task));
+  if (!isDeclined) isSaving_ = true;
+}
+
+void Lab::finishSaving() {
+  if (!isSaving_) return;
+  session_.setPaused(true);  // That cuts a slow search short.
+  while (isBusy()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    session_.update();
+    update();
+  }
 }
 
 void Lab::update() {
@@ -178,7 +194,7 @@ void Lab::autoTune() {
 
 void Lab::saveReplay() {
   if (session_.scene().isStill()) return session_.tell("Still points have nothing to replay");
-  start([present = session_.scene().settings](const auto& water, const Job&) {
+  startSaving([present = session_.scene().settings](const auto& water, const Job&) {
     const std::filesystem::path path = newDatedPath("replays", "sphlab", kReplayExtension);
     sphlab::saveScene(path, workloadFrom(water, present, true, 1).scene);
     Outcome outcome;
@@ -190,7 +206,7 @@ void Lab::saveReplay() {
 
 void Lab::saveSetUp() {
   if (session_.scene().isStill()) return session_.tell("Still points are not a scene");
-  start([present = session_.scene().settings](const auto& water, const Job&) {
+  startSaving([present = session_.scene().settings](const auto& water, const Job&) {
     const std::filesystem::path path = newDatedPath("scenes", "scene", ".toml");
     Scene scene = water->presentSetUp();
     scene.settings = present;

@@ -37,6 +37,9 @@ class Lab {
   void saveSetUp();
   void openRecordings(std::vector<std::string> paths);
 
+  // Before quitting: waits for a replay or a set-up that is yet to be written.
+  void finishSaving();
+
   bool isBusy() const { return task_ != nullptr || result_.valid(); }
   double progress() const { return progress_; }
   void cancel() { cancel_ = true; }
@@ -53,9 +56,11 @@ class Lab {
   using Task = std::function<Outcome(const std::shared_ptr<const Simulation>&, const Job&)>;
 
   void start(Task task);
+  void startSaving(Task task);
 
   Session& session_;
   Task task_;  // Waiting for its water.
+  bool isSaving_ = false;
   std::optional<Outcome> outcome_;
   std::atomic<bool> cancel_ = false;
   std::atomic<double> progress_ = 0;

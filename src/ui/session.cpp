@@ -132,10 +132,7 @@ void Session::receive(News::Frame& frame) {
     steerLike(frame.record.settings.fluid);
   }
   history_.add(frame.record, frame.scene);
-  if (recorder_ && !attempt([&] { recorder_->add(frame.record, frame.scene); })) {
-    recorder_.reset();
-    recordingFailure_ = notice_.text;
-  }
+  capture_.record(frame.record, frame.scene);
 }
 
 void Session::open(const std::string& nameOrPath) {
@@ -249,58 +246,8 @@ void Session::pictureDrawn(double uploadMs, double drawMs) {
   pictureRate_.observe(++picturesDrawn_, Clock::now());
 }
 
-void Session::toggleRecording() {
-  if (!recorder_) {
-    attempt([&] { recordTo(newDatedPath("recordings", "sphlab", ".csv")); });
-    return;
-  }
-  tell(fmt::format("Saved {} frames to {}", withThousands(recorder_->rowCount()),
-                   std::filesystem::absolute(recorder_->path()).string()));
-  recorder_.reset();
-}
-
-void Session::recordTo(const std::filesystem::path& path) {
-  recorder_.emplace(path, scene_, renderer_, label);
-}
-
-void Session::toggleClip() {
-  attempt([&] {
-    if (clip_) return finishClip();
-    const bool asVideo = ClipWriter::canEncodeVideo();
-    const std::filesystem::path path = newDatedPath("clips", "sphlab", asVideo ? ".mp4" : "");
-    if (!asVideo) std::filesystem::create_directory(path);
-    captureTo(asVideo ? path : path / "frame.png");
-  });
-}
-
-void Session::captureTo(const std::filesystem::path& path) {
-  clip_.emplace(path);
-  allowFrames(framesReceived_ + 1);
-}
-
-void Session::addToClip(const Image& picture) {
-  if (attempt([&] { clip_->add(picture); })) return allowFrames(framesReceived_ + 1);
-  recordingFailure_ = notice_.text;
-  clip_.reset();
-  allowFrames(Controls().framesAllowed);
-}
-
-void Session::finishClip() {
-  allowFrames(Controls().framesAllowed);
-  tell(fmt::format("Saved {} to {}", counted(clip_->pictureCount(), "picture"),
-                   std::filesystem::absolute(clip_->path()).string()));
-  if (clip_->pictureCount() == 0) tell("No frame ran, so there is no clip");
-  try {
-    clip_->finish();
-  } catch (...) {
-    clip_.reset();
-    throw;
-  }
-  clip_.reset();
-}
-
-void Session::allowFrames(std::uint64_t total) {
-  controls_.framesAllowed = total;
+void Session::holdAfterNextFrame(bool holds) {
+  controls_.framesAllowed = holds ? framesReceived_ + 1 : Controls().framesAllowed;
   thread_.setControls(controls_);
 }
 

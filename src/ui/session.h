@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <future>
 #include <optional>
@@ -9,9 +8,8 @@
 
 #include "analysis/frame_history.h"
 #include "analysis/rate_meter.h"
-#include "io/clip_writer.h"
-#include "io/recorder.h"
 #include "sim/simulation_thread.h"
+#include "ui/capture.h"
 
 namespace sphlab::ui {
 
@@ -55,6 +53,8 @@ class Session {
   // Pauses too, but leaves isPaused() alone. A session starts hidden.
   void setHidden(bool hidden);
   void stepOneFrame();
+  void holdAfterNextFrame(bool holds);
+  bool isHeld() const { return framesReceived_ >= controls_.framesAllowed; }
 
   void setColorBy(ColorBy colorBy);
   void showCells(bool shown);  // Whether snapshots list the occupied cells.
@@ -71,21 +71,7 @@ class Session {
   std::optional<double> pictureRate() const { return pictureRate_.rate(); }
   void pictureDrawn(double uploadMs, double drawMs);
 
-  const std::optional<Recorder>& recorder() const { return recorder_; }
-  void toggleRecording();
-  // Unlike the other members, this throws when it fails.
-  void recordTo(const std::filesystem::path& path);
-  // Why a recording or a clip was cut short, if one was.
-  const std::optional<std::string>& recordingFailure() const { return recordingFailure_; }
-
-  // While a clip is captured, the water waits for each frame's picture.
-  const std::optional<ClipWriter>& clip() const { return clip_; }
-  bool clipNeedsPicture() const { return clip_ && framesReceived_ >= controls_.framesAllowed; }
-  void addToClip(const Image& picture);
-  void toggleClip();
-  // Both throw when they fail.
-  void captureTo(const std::filesystem::path& path);
-  void finishClip();
+  Capture& capture() { return capture_; }
 
   // A copy of the simulation comes a moment after it is asked for, and is handed out once.
   void requestCopy() { thread_.requestCopy(); }
@@ -104,7 +90,6 @@ class Session {
 
  private:
   void sendControls();
-  void allowFrames(std::uint64_t total);
   void finishOpening();
   void carryOnWith(Scene kept);
   void recoverFromHalt();
@@ -133,9 +118,7 @@ class Session {
   double uploadMs_ = 0;
   double drawMs_ = 0;
 
-  std::optional<Recorder> recorder_;
-  std::optional<std::string> recordingFailure_;
-  std::optional<ClipWriter> clip_;
+  Capture capture_{*this};
   Notice notice_;
   decltype(News::copy) copy_;
   FluidSettings firstFluid_;  // A replay starts again with these.

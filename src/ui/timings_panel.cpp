@@ -14,7 +14,7 @@ std::string milliseconds(double value) {
 }
 
 void drawButtons(Session& session, Lab& lab) {
-  const std::optional<Recorder>& recorder = session.recorder();
+  const std::optional<Recorder>& recorder = session.capture().recorder();
   const std::string label =
       recorder ? fmt::format("Stop ({})###record", withThousands(recorder->rowCount()))
                : "Record###record";
@@ -22,7 +22,7 @@ void drawButtons(Session& session, Lab& lab) {
              "Writes a CSV row for every frame into the folder recordings, with the settings and "
              "the machine beside it. Key: C",
              scaled(100), recorder ? std::optional(color::kBad) : std::nullopt)) {
-    session.toggleRecording();
+    session.capture().toggleRecording();
   }
   ImGui::SameLine();
   ImGui::BeginDisabled(session.history().current().frames.empty());

@@ -59,7 +59,7 @@ void drawToolStrip(Session& session, Toolbox& toolbox, ViewRequests& requests) {
   }
   ImGui::EndDisabled();
   ImGui::SameLine(0, scaled(4));
-  const auto& clip = session.clip();
+  const auto& clip = session.capture().clip();
   const std::string label =
       clip ? fmt::format("{:.1f} s###clip",
                          static_cast<double>(clip->pictureCount()) * kFrameSeconds)
@@ -68,7 +68,7 @@ void drawToolStrip(Session& session, Toolbox& toolbox, ViewRequests& requests) {
              "Captures 60 pictures for each simulated second into the folder clips: a video if "
              "ffmpeg is installed, or else PNG files. Key: X",
              scaled(60), litIf(clip.has_value(), color::kBad)))
-    session.toggleClip();
+    session.capture().toggleClip();
 }
 
 }  // namespace sphlab::ui

@@ -1,6 +1,5 @@
 #include "ui/water_view.h"
 
-#include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 

@@ -144,10 +144,10 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
     lens_.overlay.kind = static_cast<Overlay::Kind>(next);
     lens_.isOpen = true;
   }
-  if (key == SDLK_c) session_.toggleRecording();
+  if (key == SDLK_c) session_.capture().toggleRecording();
   if (key == SDLK_b) session_.pinBaseline();
   if (key == SDLK_e) lab_.saveSetUp();
-  if (key == SDLK_x) session_.toggleClip();
+  if (key == SDLK_x) session_.capture().toggleClip();
   if (key == SDLK_g) toolbox_.showsLiquid = !toolbox_.showsLiquid;
   if (key == SDLK_k) showNextColors();
   if (key >= SDLK_1 && key < SDLK_1 + static_cast<int>(kToolChoices.size()) &&

@@ -93,6 +93,10 @@ void addSimulationBenchmarks() {
               }},
              {"viscosity", [](Bench& b) { applyViscosity(b.fluid, b.step); }},
              {"snapshot", [](Bench& b) { capture(b.simulation, Interest{}, b.snapshot); }},
+             {"snapshot_with_cells",
+              [](Bench& b) {
+                capture(b.simulation, Interest{.cells = true, .selected = {}}, b.snapshot);
+              }},
              {"statistics", [](Bench& b) { describeSearch(b.simulation.search()); }}}) {
       add(("pass/" + scene).append("/").append(name), &pass, scene, run);
     }

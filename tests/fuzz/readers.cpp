@@ -1,13 +1,17 @@
-// A libFuzzer target. Each input goes to every reader, which may take it or refuse it, and no more.
+// A libFuzzer target for the reader that SPHLAB_READER names. It may take an input or refuse it,
+// and no more.
 #include <unistd.h>
 
+#include <cstdlib>
 #include <fstream>
+#include <map>
 
 #include "analysis/report_files.h"
 #include "core/error.h"
 #include "io/point_file.h"
 #include "io/preferences.h"
 #include "io/scene_file.h"
+#include "io/scene_writer.h"
 #include "sim/simulation.h"
 
 namespace sphlab::test {
@@ -21,6 +25,29 @@ void mayRefuse(FunctionRef<void()> read) {
   }
 }
 
+class ScratchFile {
+ public:
+  ScratchFile(const std::string& extension, const std::string& text)
+      : path(std::filesystem::temp_directory_path() /
+             ("sphlab-fuzz-" + std::to_string(getpid()) + extension)) {
+    std::ofstream(path, std::ios::binary) << text;
+  }
+  ~ScratchFile() { std::filesystem::remove(path); }
+
+  const std::filesystem::path path;
+};
+
+// What is accepted must also be saved in a form that opens.
+void readScene(const std::string& text) {
+  std::optional<Scene> scene;
+  mayRefuse([&] { scene = parseScene(text, "fuzz"); });
+  if (!scene) return;
+  const ScratchFile file(".toml", "");
+  std::filesystem::remove(file.path);
+  saveScene(file.path, *scene);
+  loadScene(file.path.string());
+}
+
 // A few coarse steps, since a scene that is accepted must also run.
 void startScene(const std::string& text) {
   Scene scene = parseScene(text, "fuzz");
@@ -31,30 +58,35 @@ void startScene(const std::string& text) {
   for (int step = 0; step < 6; ++step) simulation.step();
 }
 
-void readEveryWay(const std::string& text) {
-  static const std::filesystem::path path =
-      std::filesystem::temp_directory_path() / ("sphlab-fuzz-" + std::to_string(getpid()) + ".csv");
-  static const auto companion = std::filesystem::path(path).replace_extension(".json");
-  // A form feed parts a recording from its JSON file.
+// A form feed parts a recording from its JSON file.
+void reportOnRecording(const std::string& text) {
   const std::size_t split = text.find('\f');
-  std::ofstream(path, std::ios::binary) << text;
-  mayRefuse([] { readPointFile(path); });
-  readPreferences(path);
-  if (split != std::string::npos) {
-    std::ofstream(path, std::ios::binary) << text.substr(0, split);
-    std::ofstream(companion, std::ios::binary) << text.substr(split + 1);
-  }
-  mayRefuse([] {
-    const Report report = reportOn({readRecording(path)});
-    htmlOf(report);
-    chromeTraceOf(report);
-  });
-  std::filesystem::remove(path);
-  std::filesystem::remove(companion);
+  const ScratchFile table(".csv", text.substr(0, split));
+  std::optional<ScratchFile> companion;
+  if (split != std::string::npos) companion.emplace(".json", text.substr(split + 1));
+  const Report report = reportOn({readRecording(table.path)});
+  htmlOf(report);
+  chromeTraceOf(report);
+}
 
-  mayRefuse([&] { startScene(text); });
-  mayRefuse([&] { parseAssignment(text); });
-  mayRefuse([&] { parseSweepAxis(text); });
+using Reader = void (*)(const std::string&);
+
+Reader chosenReader() {
+  const std::map<std::string, Reader> readers{
+      {"points",
+       [](const std::string& text) {
+         mayRefuse([&] { readPointFile(ScratchFile(".csv", text).path); });
+       }},
+      {"scene", readScene},
+      {"water", [](const std::string& text) { mayRefuse([&] { startScene(text); }); }},
+      {"recording", [](const std::string& text) { mayRefuse([&] { reportOnRecording(text); }); }},
+      {"window", [](const std::string& text) { readPreferences(ScratchFile(".toml", text).path); }},
+      {"arguments", [](const std::string& text) {
+         mayRefuse([&] { parseAssignment(text); });
+         mayRefuse([&] { parseSweepAxis(text); });
+       }}};
+  const char* const name = std::getenv("SPHLAB_READER");
+  return readers.at(name != nullptr ? name : "");
 }
 
 }  // namespace
@@ -62,6 +94,7 @@ void readEveryWay(const std::string& text) {
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  sphlab::test::readEveryWay({data, size});
+  static const auto read = sphlab::test::chosenReader();
+  read({data, size});
   return 0;
 }
