@@ -92,12 +92,16 @@ class Lanes {
   }
   HWY_INLINE float sum(Floats values) const { return sumOfLanes(ofReal(values)); }
 
-  HWY_INLINE Floats load(const Array<float>& array) const { return hn::Load(kF32, &array[first_]); }
+  HWY_INLINE Floats load(const Array<float>& array) const {
+    prefetchAhead(array);
+    return hn::Load(kF32, &array[first_]);
+  }
   HWY_INLINE void store(Array<float>& array, Floats values) const {
     hn::Store(values, kF32, &array[first_]);
   }
 
   HWY_INLINE Points<D> load(const Array<Point>& array) const {
+    prefetchAhead(array);
     std::array<Floats, 4> columns;
     hn::LoadInterleaved4(kF32, array[first_].data(), columns[0], columns[1], columns[2],
                          columns[3]);
@@ -105,6 +109,7 @@ class Lanes {
   }
 
   HWY_INLINE void store(Array<Point>& array, const Vectors<D>& vector, Floats value) const {
+    prefetchAhead(array);
     hn::StoreInterleaved4(vector[0], vector[1], D == 3 ? vector[D - 1] : splat(0), value, kF32,
                           array[first_].data());
   }
@@ -171,10 +176,15 @@ class Lanes {
   }
 
  private:
-  // The rows of a large fluid come from memory.
+  // A large fluid comes from memory, in more streams than the CPU follows by itself.
+  template <class T>
+  HWY_INLINE void prefetchAhead(const Array<T>& array) const {
+    for (std::size_t k = 0; k < kLanes; k += kCacheLine / sizeof(T))
+      hwy::Prefetch(array.data() + first_ + 4 * kPackSize + k);
+  }
   HWY_INLINE void prefetchAfter(std::size_t entry) const {
-    hwy::Prefetch(entries_ + entry + 512);
-    hwy::Prefetch(gradients_ + entry + 512);
+    hwy::Prefetch(entries_ + entry + 32 * kPackSize);
+    hwy::Prefetch(gradients_ + entry + 32 * kPackSize);
   }
 
   const Fluid& fluid_;
