@@ -19,12 +19,14 @@ Scene sceneOf(const std::string& name, const Words& assignments) {
   return scene;
 }
 
-// One frame after the first, again and again, so that every repeat is the same work.
+// The third frame, again and again, so that every repeat is the same work. In the second, dfsph is
+// still finding its number of iterations.
 void frame(benchmark::State& state, const std::string& name, const Words& assignments) {
   const Scene scene = sceneOf(name, assignments);
   FrameRecord sum;
   withThreads(scene.settings.threads, [&] {
     Simulation start(scene);
+    start.runFrame();
     start.runFrame();
     while (state.KeepRunning()) {
       state.PauseTiming();
@@ -33,6 +35,7 @@ void frame(benchmark::State& state, const std::string& name, const Words& assign
       state.ResumeTiming();
       const FrameRecord& record = simulation.runFrame();
       sum.steps += record.steps;
+      sum.iterations += record.iterations;
       for (const auto time : {&FrameRecord::frameMs, &FrameRecord::buildMs, &FrameRecord::queryMs,
                               &FrameRecord::orderMs})
         sum.*time += record.*time;
@@ -41,6 +44,7 @@ void frame(benchmark::State& state, const std::string& name, const Words& assign
     }
     state.counters["ns_each_step"] = start.fluid().meanOf(1e6 * sum.frameMs / sum.steps);
   });
+  state.counters["iterations_a_step"] = static_cast<double>(sum.iterations) / sum.steps;
   state.counters["search_%"] = 100 * (sum.buildMs + sum.queryMs) / sum.frameMs;
   state.counters["order_%"] = 100 * sum.orderMs / sum.frameMs;
 }
