@@ -76,7 +76,8 @@ ResultObject summaryFields(const Run& run) {
         {"order_ms", &FrameRecord::orderMs},
         {"solve_ms", &FrameRecord::solveMs},
         {"candidates_per_particle", &FrameRecord::candidatesPerParticle}}) {
-    fields.push_back({key, summarize(run.valuesOf(member)).mean});
+    const ResultField mean{key, summarize(run.valuesOf(member)).mean};
+    fields.push_back(mean);
   }
   if (run.statistics) {
     fields.push_back({"collisions_per_particle", run.statistics->candidates.collisions});
