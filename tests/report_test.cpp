@@ -146,6 +146,18 @@ TEST_F(Recordings, OfFormatOneStillOpen) {
   EXPECT_THAT(recording.notes, testing::IsEmpty());
 }
 
+TEST_F(Recordings, RefuseACompanionWithACountOutOfRange) {
+  writeText("run.csv", readText(SPHLAB_SOURCE "/tests/samples/recording-1.csv"));
+  for (const char* count : {"/format_version", "/machine/logical_cores", "/machine/memory_bytes"}) {
+    auto companion =
+        nlohmann::json::parse(readText(SPHLAB_SOURCE "/tests/samples/recording-1.json"));
+    companion[nlohmann::json::json_pointer(count)] = 2.5e53;
+    writeText("run.json", companion.dump());
+    EXPECT_THAT(inputErrorOf([] { readRecording("run.csv"); }), HasSubstr("run.json is damaged"))
+        << count;
+  }
+}
+
 TEST_F(Recordings, CompareSweepAndReportWriteOnePageEach) {
   record();
   for (const std::string command :

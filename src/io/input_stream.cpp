@@ -9,8 +9,7 @@
 
 namespace sphlab {
 
-InputStream::InputStream(const std::filesystem::path& path)
-    : file_(path, File::Mode::kRead), buffer_(4 * kLongestLine) {
+InputStream::InputStream(const std::filesystem::path& path) : file_(path, File::Mode::kRead) {
   std::error_code notAPlainFile;
   size_ = std::filesystem::file_size(path, notAPlainFile);
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -42,9 +41,11 @@ std::string_view InputStream::word() {
 }
 
 std::string_view InputStream::peek(std::size_t count) {
-  if (unread_.size() < count && !exhausted_) {
+  while (unread_.size() < count && !exhausted_) {
     const std::size_t kept = unread_.size();
     std::copy(unread_.begin(), unread_.end(), buffer_.begin());
+    // It starts small, so that a small file costs little.
+    buffer_.resize(std::clamp<std::size_t>(16 * buffer_.size(), 1 << 14, 4 * kLongestLine));
     unread_ = {buffer_.data(), kept + file_.read(std::span(buffer_).subspan(kept))};
     bytesRead_ += unread_.size() - kept;
     exhausted_ = unread_.size() < buffer_.size();

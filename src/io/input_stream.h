@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "core/array.h"
 #include "io/file.h"
 
 namespace sphlab {
@@ -48,7 +48,7 @@ class InputStream {
 
  private:
   File file_;
-  Array<char> buffer_;
+  std::vector<char> buffer_;
   std::string_view unread_;
   std::uint64_t size_;
   std::uint64_t bytesRead_ = 0;

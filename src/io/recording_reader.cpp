@@ -123,15 +123,20 @@ std::optional<bool> readCompanion(std::filesystem::path path, Recording& recordi
   }
   try {
     const nlohmann::json json = nlohmann::json::parse(readFile(path, 1 << 20));
-    if (const int format = json.at("format_version"); format > kRecordingFormat) {
+    // Unlike a conversion, this refuses what is not a whole number of 0 or more.
+    const auto countIn = [](const nlohmann::json& value) {
+      return value.get_ref<const nlohmann::json::number_unsigned_t&>();
+    };
+    if (const auto format = countIn(json.at("format_version")); format > kRecordingFormat) {
       throw InputError(
           fmt::format("{}: the recording has format {}, but this sphlab reads up to {}",
                       path.string(), format, kRecordingFormat));
     }
     const nlohmann::json& machine = json.at("machine");
-    recording.machine = summarize(Machine{machine.at("processor"), machine.at("logical_cores"),
-                                          machine.at("memory_bytes"), machine.at("instruction_set"),
-                                          machine.at("system"), machine.at("compiler")});
+    recording.machine = summarize(Machine{
+        machine.at("processor"), static_cast<unsigned>(countIn(machine.at("logical_cores"))),
+        countIn(machine.at("memory_bytes")), machine.at("instruction_set"), machine.at("system"),
+        machine.at("compiler")});
     if (machine.at("renderer").is_string()) recording.renderer = machine.at("renderer");
     return json.at("finished").get<bool>();
   } catch (const nlohmann::json::exception& error) {
