@@ -9,7 +9,7 @@ namespace sphlab {
 void ChainedHash::build(const PointCloud& cloud, const HashLayout& layout) {
   layout_ = layout;
   if (buckets_.size() != layout.tableSize) {
-    requireMemory(static_cast<double>(layout.tableSize * sizeof buckets_[0]),
+    requireMemory(static_cast<double>(layout.tableSize * sizeof(std::vector<std::uint32_t>)),
                   "a chained table of " + withThousands(layout.tableSize) + " slots");
     buckets_ = decltype(buckets_)(layout.tableSize);
   }
