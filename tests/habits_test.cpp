@@ -83,9 +83,11 @@ TEST(Habits, QuittingInASlowFrameStillSavesTheReplay) {
 
 // Sanitizers reserve far more address space than the cap.
 #ifndef SPHLAB_SANITIZED
-void expectTheWaterToCarryOn(glm::ivec2 field, const std::string& tooMuch) {
+void expectTheWaterToCarryOn(const std::string& method, glm::ivec2 field,
+                             const std::string& tooMuch) {
   DrivenWindow window(
-      "pool --set fluid.particles=500 --set threads=2 --set search.method=chained --record run.csv",
+      "pool --set fluid.particles=500 --set threads=2 --record run.csv --set search.method=" +
+          method,
       1, "LP_NUM_THREADS=2 MALLOC_ARENA_MAX=2 prlimit --as=2000000000");
   ASSERT_TRUE(eventually([] { return !readCsv("run.csv").empty(); }));
   window.typeInto(field, tooMuch);
@@ -101,11 +103,11 @@ void expectTheWaterToCarryOn(glm::ivec2 field, const std::string& tooMuch) {
 }
 
 TEST(Habits, TheWaterCarriesOnWhenParticlesDoNotFit) {
-  expectTheWaterToCarryOn({270, 68}, "20000000");
+  expectTheWaterToCarryOn("hash", {270, 68}, "20000000");
 }
 
 TEST(Habits, TheWaterCarriesOnWhenATableDoesNotFit) {
-  expectTheWaterToCarryOn({270, 337}, "67108864");
+  expectTheWaterToCarryOn("chained", {270, 337}, "67108864");
 }
 #endif
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <cstring>
 
 #include "core/error.h"
 
@@ -16,16 +15,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-// In 2D a position and a velocity fit in one Point of `spare`, which halves the loads.
-template <std::size_t D>
-void saveMotion(Fluid& fluid, const StepParameters& /*step*/, Range packs) {
-  for (std::size_t i = packs.begin * kPackSize; i < packs.end * kPackSize; ++i) {
-    std::memcpy(&fluid.spare[i][0], &fluid.position[i], 2 * sizeof(float));
-    std::memcpy(&fluid.spare[i][2], &fluid.velocity[i], 2 * sizeof(float));
-  }
-}
-
-// Writes the velocities after `step.dt`: in 2D in place, in 3D to `spare`.
+// Writes the velocities after `step.dt`: in 3D to `spare`; in 2D in place, after saveMotion.
 template <std::size_t D>
 void diffuseVelocity(Fluid& fluid, const StepParameters& step, Range packs) {
   const float diffusion = step.viscosity * step.dt;
@@ -66,7 +56,6 @@ void diffuseVelocity(Fluid& fluid, const StepParameters& step, Range packs) {
   });
 }
 
-SPHLAB_DEFINE_PASS(saveMotion, const StepParameters&)
 SPHLAB_DEFINE_PASS(diffuseVelocity, const StepParameters&)
 
 }  // namespace sphlab::HWY_NAMESPACE
@@ -76,8 +65,15 @@ HWY_AFTER_NAMESPACE();
 namespace sphlab {
 namespace {
 
-SPHLAB_EXPORT_PASS(saveMotion, const StepParameters&)
 SPHLAB_EXPORT_PASS(diffuseVelocity, const StepParameters&)
+
+// In 2D a position and a velocity fit in one Point of `spare`, which halves the loads.
+void saveMotion(Fluid& fluid) {
+  parallelForEach(fluid.count, [spare = fluid.spare.data(), position = fluid.position.data(),
+                                velocity = fluid.velocity.data()](std::size_t i) {
+    spare[i] = {position[i][0], position[i][1], velocity[i][0], velocity[i][1]};
+  });
+}
 
 // Viscosity x time, in m². Much more would overshoot the neighbors' mean velocity.
 double diffusionOfAPass(const Fluid& fluid) {
@@ -105,7 +101,7 @@ void applyViscosity(Fluid& fluid, const StepParameters& step) {
   StepParameters part = step;
   part.dt /= std::max(passes, 1.0F);
   for (int pass = 0; pass < static_cast<int>(passes); ++pass) {
-    if (fluid.dimensions == 2) saveMotion(fluid, part);
+    if (fluid.dimensions == 2) saveMotion(fluid);
     diffuseVelocity(fluid, part);
     if (fluid.dimensions == 3) fluid.velocity.swap(fluid.spare);
     fluid.solids.applyRecoil(part.dt, Solids::Recoil::kKick);

@@ -107,8 +107,10 @@ void NeighborSearch::growLists(const PointCloud& cloud, bool isRetry,
   // A sample tells how much room is needed, or that there is no hope, without filling the memory.
   // A small one can hit or miss a clump, so it is only trusted for a modest first try.
   const auto points = static_cast<double>(cloud.points.size());
-  double perPoint = sampleNeighbors(cloud, 128, cancel);
-  if (isRetry || perPoint * points > limit / 8) perPoint = sampleNeighbors(cloud, 4096, cancel);
+  constexpr std::size_t kFew = 128;
+  constexpr std::size_t kMany = 4096;
+  double perPoint = sampleNeighbors(cloud, isRetry ? kMany : kFew, cancel);
+  if (!isRetry && perPoint * points > limit / 8) perPoint = sampleNeighbors(cloud, kMany, cancel);
   const double expected = perPoint * points;
   if (cancel) return;
   if (expected > limit || capacity >= limit) {

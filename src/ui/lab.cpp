@@ -79,22 +79,17 @@ Lab::Outcome outcomeOf(const Comparison& result, const Workload& workload,
 
 }  // namespace
 
-void Lab::start(Task task) {
+void Lab::start(Task task, OnQuit onQuit) {
   if (isBusy()) return session_.tell("Still busy with the last request; try again in a moment");
   task_ = std::move(task);
-  isSaving_ = cancel_ = false;
+  onQuit_ = onQuit;
+  cancel_ = false;
   progress_ = 0;
   session_.requestCopy();
 }
 
-void Lab::startSaving(Task task) {
-  const bool isDeclined = isBusy();
-  start(std::move(task));
-  if (!isDeclined) isSaving_ = true;
-}
-
 void Lab::finishSaving() {
-  if (!isSaving_) return;
+  if (onQuit_ != OnQuit::kFinish) return;
   session_.setPaused(true);  // That cuts a slow search short.
   while (isBusy()) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
@@ -194,19 +189,20 @@ void Lab::autoTune() {
 
 void Lab::saveReplay() {
   if (session_.scene().isStill()) return session_.tell("Still points have nothing to replay");
-  startSaving([present = session_.scene().settings](const auto& water, const Job&) {
+  const auto save = [present = session_.scene().settings](const auto& water, const Job&) {
     const std::filesystem::path path = newDatedPath("replays", "sphlab", kReplayExtension);
     sphlab::saveScene(path, workloadFrom(water, present, true, 1).scene);
     Outcome outcome;
     outcome.message = fmt::format("Saved a replay of {:.1f} s to {}", water->seconds(),
                                   std::filesystem::absolute(path).string());
     return outcome;
-  });
+  };
+  start(save, OnQuit::kFinish);
 }
 
 void Lab::saveSetUp() {
   if (session_.scene().isStill()) return session_.tell("Still points are not a scene");
-  startSaving([present = session_.scene().settings](const auto& water, const Job&) {
+  const auto save = [present = session_.scene().settings](const auto& water, const Job&) {
     const std::filesystem::path path = newDatedPath("scenes", "scene", ".toml");
     Scene scene = water->presentSetUp();
     scene.settings = present;
@@ -214,7 +210,8 @@ void Lab::saveSetUp() {
     Outcome outcome;
     outcome.message = "Saved the set-up to " + std::filesystem::absolute(path).string();
     return outcome;
-  });
+  };
+  start(save, OnQuit::kFinish);
 }
 
 void Lab::openRecordings(std::vector<std::string> paths) {

@@ -55,12 +55,13 @@ class Lab {
   // Gets a copy of the water, between two frames.
   using Task = std::function<Outcome(const std::shared_ptr<const Simulation>&, const Job&)>;
 
-  void start(Task task);
-  void startSaving(Task task);
+  enum class OnQuit { kCancel, kFinish };
+
+  void start(Task task, OnQuit onQuit = OnQuit::kCancel);
 
   Session& session_;
   Task task_;  // Waiting for its water.
-  bool isSaving_ = false;
+  OnQuit onQuit_ = OnQuit::kCancel;
   std::optional<Outcome> outcome_;
   std::atomic<bool> cancel_ = false;
   std::atomic<double> progress_ = 0;
