@@ -71,7 +71,8 @@ TEST(Habits, AnInterruptFinishesTheFiles) {
 }
 
 TEST(Habits, QuittingInASlowFrameStillSavesTheReplay) {
-  DrivenWindow window("100k --set search.method=brute --set threads=1");
+  DrivenWindow window(
+      "100k --set fluid.particles=500000 --set search.method=brute --set threads=1");
   window.screenshot();
   window.screenshot();
   window.xdotool("key s");
