@@ -37,6 +37,8 @@ Report reportOn(const std::vector<Recording>& recordings);
 
 // Runs every case of validation.h at full size, on the caller's team.
 Report validate(const Job& job);
+// Those of its charts, known before it runs.
+std::vector<std::string> validationChartTitles();
 
 // Adds the runs, with their charts and tables.
 void addRuns(Report& report, std::vector<Run> runs);

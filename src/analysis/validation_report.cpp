@@ -110,6 +110,11 @@ void addKleefsman(Findings& findings, const Job& job) {
 
 }  // namespace
 
+std::vector<std::string> validationChartTitles() {
+  return {"Column front",  "Column height", "Pool speed",   "Slosh",        "Energy",
+          "Pool pressure", "Kleefsman H1",  "Kleefsman H2", "Kleefsman H3", "Kleefsman H4"};
+}
+
 Report validate(const Job& job) {
   Findings findings;
   for (const std::size_t solver : {0, 1}) {

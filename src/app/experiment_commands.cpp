@@ -3,30 +3,22 @@
 
 #include <algorithm>
 
-#include "analysis/report_files.h"
+#include "analysis/report.h"
 #include "analysis/summary.h"
 #include "app/commands.h"
 #include "app/interrupt.h"
 #include "app/progress_line.h"
-#include "app/result.h"
+#include "app/report_output.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "io/file.h"
 #include "io/scene_or_points.h"
 
 namespace sphlab {
 namespace {
 
-// Finds out now, not after the run, that a file has nowhere to go.
-void checkOutputs(const Options& options) {
-  if (!options.report.empty()) requireWritable(options.report, {".html"});
-  if (!options.trace.empty()) requireWritable(options.trace, {".json"});
-  requireNoRecordingAt(options.trace);
-}
-
 Workload workloadOf(const Options& options, std::uint64_t usualFrames) {
-  Workload workload{loadSceneOrPoints(options.input, options.assignments), options.skip.value_or(0),
-                    usualFrames};
+  Workload workload{loadSceneOrPoints(options.input, options.assignments, options.columns),
+                    options.skip.value_or(0), usualFrames};
   const Scene& scene = workload.scene;
   if (scene.isStill()) fmt::print(stderr, "sphlab: {}\n", scene.description);
   if (options.command == Options::Command::kCompare && scene.script &&
@@ -35,22 +27,6 @@ Workload workloadOf(const Options& options, std::uint64_t usualFrames) {
   }
   workload.frames = options.frames.value_or(workload.frames);
   return workload;
-}
-
-// The result is printed first, so that a full disk cannot lose it.
-void deliver(Report report, const Options& options, std::vector<ResultField> fields) {
-  report.command = shellCommandOf(options.words);
-  if (!options.label.empty()) report.title = options.label;
-  fields.push_back({"summary", report.verdict});
-  fields.push_back({"notes", report.notes});
-  if (options.json) {
-    printResult(fields, true);
-  } else {
-    printText(plainTextOf(report));
-  }
-  if (!options.report.empty()) writeWhole(options.report, htmlOf(report), File::Mode::kReplace);
-  if (!options.trace.empty())
-    writeWhole(options.trace, chromeTraceOf(report), File::Mode::kReplace);
 }
 
 template <class Run>
@@ -149,13 +125,6 @@ void runValidate(const Options& options) {
   for (const auto& row : std::span(report.tables[0].rows).subspan(1))
     errors.push_back({{"case", row[0]}, {"pbf", row[1]}, {"dfsph", row[2]}});
   deliver(report, options, {{"errors", errors}});
-  if (options.plots.empty()) return;
-  for (const Chart& chart : report.charts) {
-    std::string name = lowercase(chart.title);
-    std::ranges::replace(name, ' ', '-');
-    writeWhole(std::filesystem::path(options.plots) / (name + ".svg"), svgOf(chart),
-               File::Mode::kReplace);
-  }
 }
 
 void runReport(const Options& options) {

@@ -57,9 +57,18 @@ void addRecord(CLI::App& command, Options& options) {
   addLabel(command, options);
 }
 
-void addRadius(CLI::App& command, Options& options) {
+void addPointOptions(CLI::App& command, Options& options) {
   addNumber(command, "--radius", options.radius, radiusSetting().domain,
             "For a point file; by default one that gives about 30 neighbors");
+  command
+      .add_option("--columns", options.columns,
+                  "For a point file: which hold the coordinates, by name or by number from 1")
+      ->type_name("X,Y[,Z]");
+}
+
+void addForce(CLI::App& command, Options& options) {
+  command.add_flag("--force", options.force,
+                   "Let an output replace a file that sphlab did not write");
 }
 
 void addJson(CLI::App& command, Options& options) {
@@ -75,7 +84,7 @@ void defineWindow(CLI::App& app, Options& options) {
   app.add_option("SCENE", options.input, sceneHelp() + "; or points, or a recording")
       ->type_name("");
   addSet(app, options);
-  addRadius(app, options);
+  addPointOptions(app, options);
   addFrames(app, options, "Close after this many simulated frames");
   addRecord(app, options);
   app.add_option("--screenshot", options.screenshot, "Save the window's last picture")
@@ -83,6 +92,7 @@ void defineWindow(CLI::App& app, Options& options) {
   app.add_option("--clip", options.clip,
                  "Capture every frame: as numbered PNG files, or through ffmpeg")
       ->type_name("FILE.png|.mp4|.webm|.gif");
+  addForce(app, options);
   app.add_flag("--liquid", options.liquid, "Start in the liquid view");
   addNumber(app, "--ui-scale", options.uiScale, {.min = 0.5, .max = 4},
             "Size of text and panels; by default the display's");
@@ -102,6 +112,7 @@ void defineSimulate(CLI::App& app, Options& options, std::optional<double>& seco
   addNumber(command, "--every", options.exportEvery, {.min = 0.001, .max = 1e7},
             "Export a numbered series instead, this many seconds apart")
       ->needs(exported);
+  addForce(command, options);
   addJson(command, options);
   command.callback([&] {
     options.command = Options::Command::kSimulate;
@@ -116,7 +127,7 @@ void defineNeighbors(CLI::App& app, Options& options) {
       ->type_name("")
       ->required();
   addSet(command, options);
-  addRadius(command, options);
+  addPointOptions(command, options);
   addNumber(command, "--repeat", options.repeats, {.min = 1, .max = 1e6, .whole = true},
             "Timed runs; by default up to 15 or one second's worth");
   addJson(command, options);
@@ -133,6 +144,7 @@ CLI::App& defineReporting(CLI::App& app, Options& options, Options::Command whic
         ->type_name("FILE.json");
   }
   addLabel(command, options);
+  addForce(command, options);
   addJson(command, options);
   command.callback([&options, which] { options.command = which; });
   return command;
@@ -143,7 +155,7 @@ void addWorkload(CLI::App& command, Options& options, const char* framesHelp) {
       ->type_name("")
       ->required();
   addSet(command, options);
-  addRadius(command, options);
+  addPointOptions(command, options);
   addFrames(command, options, framesHelp);
   addNumber(command, "--skip", options.skip, {.max = 1e9, .whole = true},
             "Frames to run first, untimed");

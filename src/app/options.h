@@ -19,6 +19,7 @@ struct Options {
   std::vector<Assignment> assignments;
   std::optional<std::uint64_t> frames;
   std::optional<double> radius;  // Also among the assignments.
+  std::string columns;           // Of a point file, as typed.
   std::optional<std::size_t> repeats;
   std::optional<double> uiScale;
   std::string record;
@@ -36,6 +37,7 @@ struct Options {
   std::string report;
   std::string trace;
   std::string plots;
+  bool force = false;
   bool json = false;
   std::vector<std::string> words;  // The whole command line.
 };

@@ -12,8 +12,9 @@ void runWindow(const Options& options) {
   const bool showsRecording = looksLikeRecording(options.input);
   if (showsRecording && options.frames)
     throw InputError("--frames does not apply to a recording; use sphlab report");
-  auto simulation = std::make_unique<Simulation>(loadSceneOrPoints(
-      showsRecording ? builtInSceneNames().front() : options.input, options.assignments));
+  auto simulation = std::make_unique<Simulation>(
+      loadSceneOrPoints(showsRecording ? builtInSceneNames().front() : options.input,
+                        options.assignments, options.columns));
   if (!options.screenshot.empty()) requireWritable(options.screenshot, {".png"});
 
   // A scripted run looks the same for everyone, and leaves no trace.

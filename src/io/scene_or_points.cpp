@@ -49,7 +49,8 @@ Scene sceneOfPoints(const std::string& path, const Settings& settings) {
 
 }  // namespace
 
-Scene loadSceneOrPoints(const std::string& nameOrPath, std::span<const Assignment> assignments) {
+Scene loadSceneOrPoints(const std::string& nameOrPath, std::span<const Assignment> assignments,
+                        std::string_view /*columns*/) {
   if (namesPoints(nameOrPath)) return sceneOfPoints(nameOrPath, withAssignments({}, assignments));
   Scene scene = loadScene(nameOrPath);
   scene.settings = withAssignments(scene.settings, assignments);

@@ -10,7 +10,8 @@ namespace sphlab {
 // Loads a built-in scene or a .toml or .replay file as water, and any other file as still points,
 // then applies the assignments. Points without a radius get a suggested one, which the description
 // mentions. Throws InputError.
-Scene loadSceneOrPoints(const std::string& nameOrPath, std::span<const Assignment> assignments);
+Scene loadSceneOrPoints(const std::string& nameOrPath, std::span<const Assignment> assignments,
+                        std::string_view columns = {});
 
 // Tells the user that `radius` was chosen for them.
 std::string describeSuggestedRadius(double radius);

@@ -1,0 +1,16 @@
+// Where a command's report goes: the terminal, and the files that its options name.
+#pragma once
+
+#include "analysis/report.h"
+#include "app/options.h"
+#include "app/result.h"
+
+namespace sphlab {
+
+// Finds out now, not after the run, that a file has nowhere to go. Throws InputError.
+void checkOutputs(const Options& options);
+
+// `fields` are for --json. The result is printed first, so that a full disk cannot lose it.
+void deliver(Report report, const Options& options, std::vector<ResultField> fields);
+
+}  // namespace sphlab
