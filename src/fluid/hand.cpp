@@ -18,16 +18,20 @@ Solid* Hand::carried(Fluid& fluid) const {
              : nullptr;
 }
 
+void Hand::aim(const UseTool& use, Fluid& fluid) {
+  if (use.tool == Tool::kErase) fluid.solids.eraseAlong(use_.target, use.target, use.radius);
+  use_ = use;
+  if (use.tool == Tool::kWall &&
+      glm::distance(anchor_, use.target) > std::max(2 * fluid.spacing, use.radius / 2)) {
+    extendWall(fluid, use.target);
+  }
+}
+
 void Hand::move(Fluid& fluid, const StepParameters& step) {
   velocity_ = (use_.target - center_) / std::max(kHandLagSeconds, step.dt);
   if (use_.tool <= Tool::kPush) velocity_ = noLongerThan(step.maxToolSpeed(), velocity_);
   center_ += velocity_ * step.dt;
 
-  if (use_.tool == Tool::kErase) fluid.solids.eraseTouching(center_, use_.radius);
-  if (use_.tool == Tool::kWall &&
-      glm::distance(anchor_, center_) > std::max(2 * fluid.spacing, use_.radius / 2)) {
-    extendWall(fluid, center_);
-  }
   if (Solid* solid = carried(fluid)) {
     // It goes no further out of the tank than it is.
     const glm::vec3 reach = toVector(solid->bounds().max) - solid->center;

@@ -30,7 +30,7 @@ class Hand {
   Hand(const UseTool& use, Fluid& fluid);
 
   bool holds(const UseTool& use) const { return use.tool == use_.tool && use.item == use_.item; }
-  void aim(const UseTool& use) { use_ = use; }
+  void aim(const UseTool& use, Fluid& fluid);
 
   // Before a step's search: moves, and works on the solids.
   void move(Fluid& fluid, const StepParameters& step);

@@ -74,10 +74,11 @@ HWY_INLINE Points<D> loadPoints(const Address& addressOf) {
 template <std::size_t D>
 class Lanes {
  public:
-  HWY_INLINE Lanes(const Fluid& fluid, std::size_t first)
+  HWY_INLINE Lanes(const Fluid& fluid, const NeighborPacks& neighbors, std::size_t first)
       : fluid_(fluid),
+        neighbors_(neighbors),
         first_(first),
-        entries_(fluid.neighbors.entries().data()),
+        entries_(neighbors.entries().data()),
         gradients_(fluid.pairGradient.data()),
         gradientUnit_(fluid.gradientUnit()) {}
 
@@ -134,7 +135,7 @@ class Lanes {
   // Calls visit(entry) for each row of neighbors.
   template <class Visit>
   HWY_INLINE void forEachRow(const Visit& visit) const {
-    const Range stretch = fluid_.neighbors.entriesOf(pack());
+    const Range stretch = neighbors_.entriesOf(pack());
     for (std::size_t entry = stretch.begin + first_ % kPackSize; entry < stretch.end;
          entry += kPackSize) {
       prefetchAfter(entry);
@@ -152,7 +153,7 @@ class Lanes {
   // chain for the CPU to overlap with the next, so each is started before the last is finished.
   template <class Start, class Finish>
   HWY_INLINE void forEachRowInHalves(const Start& start, const Finish& finish) const {
-    const Range stretch = fluid_.neighbors.entriesOf(pack());
+    const Range stretch = neighbors_.entriesOf(pack());
     std::size_t entry = stretch.begin + first_ % kPackSize;
     if (entry >= stretch.end) return;
     auto started = start(entry);
@@ -188,6 +189,7 @@ class Lanes {
   }
 
   const Fluid& fluid_;
+  const NeighborPacks& neighbors_;
   std::size_t first_;
   const std::uint32_t* entries_;
   const std::uint16_t* gradients_;
@@ -198,7 +200,7 @@ template <std::size_t D, class Visit>
 HWY_INLINE void forEachLanes(const Fluid& fluid, Range packs, const Visit& visit) {
   for (std::size_t first = packs.begin * kPackSize; first < packs.end * kPackSize;
        first += kLanes) {
-    visit(Lanes<D>(fluid, first));
+    visit(Lanes<D>(fluid, fluid.neighbors, first));
   }
 }
 

@@ -40,6 +40,17 @@ Shape::Surface Shape::surfaceNear(const glm::vec3& point) const {
   return {-depth[nearest] - radius, orientation * normal};
 }
 
+// The shape is convex, so the distance along a line has one minimum, which bisection finds.
+float Shape::distanceTo(const glm::vec3& from, const glm::vec3& to) const {
+  glm::vec3 low = from;
+  glm::vec3 high = to;
+  for (int halving = 0; halving < 24; ++halving) {
+    const glm::vec3 middle = (low + high) / 2.0F;
+    (glm::dot(surfaceNear(middle).normal, to - from) < 0 ? low : high) = middle;
+  }
+  return surfaceNear(low).distance;
+}
+
 Box Shape::bounds() const {
   const glm::mat3 axes = glm::mat3_cast(orientation);
   glm::vec3 reach(radius);

@@ -25,6 +25,8 @@ struct Shape {
   static Shape capsule(int dimensions, const glm::vec3& from, const glm::vec3& to, float radius);
 
   Surface surfaceNear(const glm::vec3& point) const;
+  // The least distance from any point of a line segment.
+  float distanceTo(const glm::vec3& from, const glm::vec3& to) const;
   Box bounds() const;
   float thickness() const;
   // Of a box, a ball or a capsule. In 2D these are its area and its perimeter.

@@ -26,9 +26,8 @@ void Solids::add(const Solid& solid) {
   recoils_.resize(solids_.size());
 }
 
-void Solids::eraseTouching(const glm::vec3& center, float radius) {
-  std::erase_if(solids_,
-                [&](const Solid& solid) { return solid.surfaceNear(center).distance < radius; });
+void Solids::eraseAlong(const glm::vec3& from, const glm::vec3& to, float radius) {
+  std::erase_if(solids_, [&](const Solid& solid) { return solid.distanceTo(from, to) < radius; });
   recoils_.resize(solids_.size());
 }
 

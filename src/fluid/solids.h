@@ -21,7 +21,7 @@ class Solids {
 
   // After erasing, findNearby must be called again. Past kMaxSolids nothing is added.
   void add(const Solid& solid);
-  void eraseTouching(const glm::vec3& center, float radius);
+  void eraseAlong(const glm::vec3& from, const glm::vec3& to, float radius);
 
   void accelerate(const Box& tank, const StepParameters& step);
   void advance(const Box& tank, const StepParameters& step);

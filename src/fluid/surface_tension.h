@@ -7,20 +7,27 @@
 
 namespace sphlab {
 
+struct Cohesion {
+  const NeighborPacks& neighbors;
+  float radius;
+  float strength;
+};
+
 // The attraction must reach beyond the solver's radius: a shorter one locks the particles into a
-// solid. So it has a search of its own, whose fixed settings also fix the order of its sums.
+// solid. So it has a search of its own.
 class SurfaceTension {
  public:
   SurfaceTension() = default;
   SurfaceTension(const SurfaceTension& /*other*/) {}  // Nothing outlives a step.
   SurfaceTension& operator=(const SurfaceTension&) = delete;
 
-  void apply(Fluid& fluid, const StepParameters& step);
+  void apply(Fluid& fluid, const SearchSettings& settings, const StepParameters& step);
 
-  std::size_t memoryBytes() const { return search_.memoryBytes(); }
+  std::size_t memoryBytes() const { return search_.memoryBytes() + neighbors_.memoryBytes(); }
 
  private:
   NeighborSearch search_;
+  NeighborPacks neighbors_;
 };
 
 }  // namespace sphlab

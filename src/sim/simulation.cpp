@@ -106,8 +106,8 @@ void Simulation::apply(const Command& command) {
     const auto* other = std::get_if<UseTool>(&each);
     return other != nullptr && other->tool == use->tool && other->item == use->item;
   };
-  if (use != nullptr && pending_.size() >= 2 &&
-      std::all_of(pending_.end() - 2, pending_.end(), isSameTool))
+  if (use != nullptr && use->tool != Tool::kWall && use->tool != Tool::kErase &&
+      pending_.size() >= 2 && std::all_of(pending_.end() - 2, pending_.end(), isSameTool))
     pending_.pop_back();
   pending_.push_back(command);
 }

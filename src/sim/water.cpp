@@ -32,7 +32,7 @@ void Water::use(UseTool use) {
   if (fluid.dimensions == 2) use.target.z = 0;
   if (hand_ && !hand_->holds(use)) release();
   if (!hand_) hand_.emplace(use, fluid);
-  hand_->aim(use);
+  hand_->aim(use, fluid);
 }
 
 void Water::release() {
@@ -70,7 +70,7 @@ int Water::solve(NeighborSearch& search) {
   return std::visit(
       [&](auto& solver) {
         if (solver.kPlansAhead) planStep();
-        tension_.apply(fluid, step_);
+        tension_.apply(fluid, search.settings(), step_);
         return solver.solve(fluid, step_);
       },
       solver_);
