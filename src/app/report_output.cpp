@@ -4,14 +4,34 @@
 
 #include "analysis/report_files.h"
 #include "core/text.h"
-#include "io/file.h"
 
 namespace sphlab {
+namespace {
+
+std::filesystem::path plotPathOf(const Options& options, std::string_view chartTitle) {
+  std::string name = lowercase(chartTitle);
+  std::ranges::replace(name, ' ', '-');
+  return std::filesystem::path(options.plots) / (name + ".svg");
+}
+
+}  // namespace
+
+Outputs outputsOf(const Options& options) {
+  std::vector<std::filesystem::path> inputs;
+  if (!options.input.empty()) inputs.emplace_back(options.input);
+  for (const std::string& recording : options.recordings) {
+    if (!recording.empty()) inputs.insert(inputs.end(), {recording, recordingJsonOf(recording)});
+  }
+  return {std::move(inputs), options.force};
+}
 
 void checkOutputs(const Options& options) {
-  if (!options.report.empty()) requireWritable(options.report, {".html"});
-  if (!options.trace.empty()) requireWritable(options.trace, {".json"});
-  requireNoRecordingAt(options.trace);
+  Outputs outputs = outputsOf(options);
+  outputs.claim("--report", options.report, OutputKind::kReport);
+  outputs.claim("--trace", options.trace, OutputKind::kTrace);
+  if (options.plots.empty()) return;
+  for (const std::string& title : validationChartTitles())
+    outputs.claim("--plots", plotPathOf(options, title), OutputKind::kPlot);
 }
 
 void deliver(Report report, const Options& options, std::vector<ResultField> fields) {
@@ -24,16 +44,13 @@ void deliver(Report report, const Options& options, std::vector<ResultField> fie
   } else {
     printText(plainTextOf(report));
   }
-  if (!options.report.empty()) writeWhole(options.report, htmlOf(report), File::Mode::kReplace);
+  const Outputs outputs = outputsOf(options);
+  if (!options.report.empty()) outputs.write(options.report, OutputKind::kReport, htmlOf(report));
   if (!options.trace.empty())
-    writeWhole(options.trace, chromeTraceOf(report), File::Mode::kReplace);
+    outputs.write(options.trace, OutputKind::kTrace, chromeTraceOf(report));
   if (options.plots.empty()) return;
-  for (const Chart& chart : report.charts) {
-    std::string name = lowercase(chart.title);
-    std::ranges::replace(name, ' ', '-');
-    writeWhole(std::filesystem::path(options.plots) / (name + ".svg"), svgOf(chart),
-               File::Mode::kReplace);
-  }
+  for (const Chart& chart : report.charts)
+    outputs.write(plotPathOf(options, chart.title), OutputKind::kPlot, svgOf(chart));
 }
 
 }  // namespace sphlab

@@ -4,10 +4,14 @@
 #include "analysis/report.h"
 #include "app/options.h"
 #include "app/result.h"
+#include "io/outputs.h"
 
 namespace sphlab {
 
-// Finds out now, not after the run, that a file has nowhere to go. Throws InputError.
+// The rule for any command's files: it knows the inputs and --force, and has no claims yet.
+Outputs outputsOf(const Options& options);
+
+// Finds out now, not after the run, that a file may not be written. Throws InputError.
 void checkOutputs(const Options& options);
 
 // `fields` are for --json. The result is printed first, so that a full disk cannot lose it.

@@ -3,11 +3,11 @@
 #include "app/commands.h"
 #include "app/interrupt.h"
 #include "app/progress_line.h"
+#include "app/report_output.h"
 #include "app/result.h"
 #include "core/error.h"
 #include "io/particle_export.h"
 #include "io/recorder.h"
-#include "io/recording_reader.h"
 #include "io/scene_file.h"
 #include "sim/simulation.h"
 
@@ -18,37 +18,24 @@ void runSimulate(const Options& options) {
   scene.settings = withAssignments(scene.settings, options.assignments);
   const std::uint64_t wanted = options.frames.value_or(scene.script ? scene.script->frames : 0);
   if (wanted == 0) throw InputError("simulate needs --frames N or --seconds S");
-  if (!options.exportPath.empty()) requireWritable(options.exportPath, {".csv", ".vtk"});
-  if (!options.record.empty() &&
-      std::filesystem::absolute(options.record).lexically_normal() ==
-          std::filesystem::absolute(options.exportPath.empty() ? "." : options.exportPath)
-              .lexically_normal()) {
-    throw InputError("--record and --export name the same file");
-  }
-  requireNoRecordingAt(options.exportPath);
+  Outputs outputs = outputsOf(options);
+  outputs.claimRecording(options.record);
+  std::optional<ParticleExport> exported;
+  if (!options.exportPath.empty())
+    exported.emplace(options.exportPath, options.exportEvery, wanted, outputs);
   Simulation simulation(scene);
   std::optional<Recorder> recorder;
-  if (!options.record.empty()) recorder.emplace(options.record, scene, "", options.label);
+  if (!options.record.empty()) recorder.emplace(options.record, scene, "", options.label, outputs);
 
   const double seconds = static_cast<double>(wanted) * kFrameSeconds;
   const std::atomic<bool>& interrupted = catchInterrupts();
   double compression = 0;
   std::optional<std::string> replayEnd;
   bool replayMatches = false;
-  std::size_t exported = 0;
-  // At the frames nearest to 0, --every, twice that, and so on.
-  const auto exportIfDue = [&] {
-    const double every = std::max(options.exportEvery.value_or(0), kFrameSeconds);
-    if (!options.exportEvery ||
-        simulation.seconds() + kFrameSeconds / 2 < static_cast<double>(exported) * every)
-      return;
-    if (exported == 0) simulation.observe();
-    exportParticles(numberedPath(options.exportPath, exported++), simulation);
-  };
   const Stopwatch wall;
   withThreads(scene.settings.threads, [&] {
     ProgressLine progress;
-    exportIfDue();
+    if (exported) exported->addIfDue(simulation);
     while (simulation.lastFrame().frame < wanted && !interrupted) {
       progress.show("Simulating", simulation.seconds() / seconds);
       if (simulation.step(interrupted) != Simulation::Progress::kFrameDone) continue;
@@ -59,14 +46,14 @@ void runSimulate(const Options& options) {
         simulation.apply(Release{});
       }
       if (recorder) recorder->add(simulation.lastFrame(), scene.name);
-      exportIfDue();
+      if (exported) exported->addIfDue(simulation);
     }
   });
 
   const double wallSeconds = wall.elapsedSeconds();
-  if (!options.exportPath.empty() && !options.exportEvery) {
+  if (exported) {
     if (interrupted) simulation.observe();
-    exportParticles(options.exportPath, simulation);
+    exported->finish(simulation);
   }
   const std::uint64_t frames = simulation.lastFrame().frame;
   if (frames < wanted)

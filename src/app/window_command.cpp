@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/commands.h"
+#include "app/report_output.h"
 #include "app/window_loop.h"
 #include "core/error.h"
 #include "io/scene_file.h"
@@ -12,10 +13,13 @@ void runWindow(const Options& options) {
   const bool showsRecording = looksLikeRecording(options.input);
   if (showsRecording && options.frames)
     throw InputError("--frames does not apply to a recording; use sphlab report");
+  Outputs outputs = outputsOf(options);
+  outputs.claimRecording(options.record);
+  outputs.claim("--screenshot", options.screenshot, OutputKind::kScreenshot);
+  ClipWriter::claim(outputs, options.clip, options.frames.value_or(Outputs::kUnknownLength));
   auto simulation = std::make_unique<Simulation>(
       loadSceneOrPoints(showsRecording ? builtInSceneNames().front() : options.input,
                         options.assignments, options.columns));
-  if (!options.screenshot.empty()) requireWritable(options.screenshot, {".png"});
 
   // A scripted run looks the same for everyone, and leaves no trace.
   const auto remembered = options.frames ? std::nullopt : gl::preferencesFile();
@@ -25,8 +29,8 @@ void runWindow(const Options& options) {
   ui::Session session({std::move(simulation), options.assignments, options.frames,
                        window.renderer(), WindowLoop::wake});
   session.label = options.label;
-  if (!options.record.empty()) session.capture().recordTo(options.record);
-  if (!options.clip.empty()) session.capture().clipTo(options.clip);
+  if (!options.record.empty()) session.capture().recordTo(options.record, outputs);
+  if (!options.clip.empty()) session.capture().clipTo(options.clip, outputs);
 
   WindowLoop loop(window, session, preferences);
   if (options.liquid) loop.showLiquid();
@@ -38,7 +42,10 @@ void runWindow(const Options& options) {
     fmt::print(stderr, "sphlab: {}\n", session.notice().text);
   }
   if (session.capture().clip()) session.capture().finishClip();
-  if (!options.screenshot.empty()) loop.saveScreenshot(options.screenshot);
+  if (!options.screenshot.empty()) {
+    outputs.check(options.screenshot, OutputKind::kScreenshot);
+    loop.saveScreenshot(options.screenshot);
+  }
 
   // What the command line asked for must also fail there. The rest was shown in the window.
   const auto& failure = session.capture().failure();

@@ -5,65 +5,58 @@
 #include <utility>
 
 #include "core/error.h"
-#include "core/text.h"
 #include "io/file.h"
+#include "io/series_names.h"
 
 namespace sphlab {
 namespace {
 
-void requireUnused(const std::filesystem::path& path) {
-  if (std::filesystem::exists(path))
-    throw InputError(path.string() + " already exists, and a clip never overwrites a file");
+bool namesPngSeries(const std::filesystem::path& path) {
+  return extensionOf(path) == ".png";
 }
 
 }  // namespace
 
-bool ClipWriter::canEncodeVideo() {
-  return runsQuietly("ffmpeg -version");
-}
-
-ClipWriter::ClipWriter(std::filesystem::path path)
-    : path_(std::move(path)), isVideo_(extensionOf(path_) != ".png") {
-  requireWritable(path_, {".png", ".mp4", ".webm", ".gif"});
-  requireUnused(isVideo_ ? path_ : numberedPath(path_, 0));
-  if (isVideo_ && !canEncodeVideo())
+void ClipWriter::claim(Outputs& outputs, const std::filesystem::path& path, std::size_t pictures) {
+  if (path.empty()) return;
+  if (namesPngSeries(path)) return outputs.claimSeries("--clip", path, OutputKind::kClip, pictures);
+  outputs.claim("--clip", path, OutputKind::kClip);
+  if (!VideoEncoder::isAvailable())
     throw InputError("a video needs ffmpeg; install it, or capture a series of .png files");
 }
 
-ClipWriter::~ClipWriter() {
-  if (encoder_.input != nullptr) closePipe(encoder_);
+ClipWriter::ClipWriter(std::filesystem::path path, const Outputs& outputs)
+    : path_(std::move(path)) {
+  if (namesPngSeries(path_)) {
+    series_.emplace(path_, OutputKind::kClip, outputs);
+  } else {
+    video_.emplace(path_, outputs);
+  }
 }
 
 void ClipWriter::add(const Image& picture) {
   if (count_ == 0) size_ = {picture.width, picture.height};
   if (size_ != std::pair(picture.width, picture.height)) {
+    finish();
     throw std::runtime_error(
-        fmt::format("the window changed its size, so the clip {} ends here", path_.string()));
+        fmt::format("the window changed its size, so the clip {} ends here", describeFiles()));
   }
-  if (!isVideo_) {
-    requireUnused(numberedPath(path_, count_));
-    return writePng(numberedPath(path_, count_++), picture);
-  }
-  if (count_++ == 0) {
-    // Players slow a GIF down if its pictures come faster than 50 a second.
-    const char* const format = extensionOf(path_) == ".gif"
-                                   ? R"(-vf "fps=25,split[a][b];[a]palettegen[p];[b][p]paletteuse")"
-                                   : "-pix_fmt yuv420p -crf 20";
-    const std::string command = fmt::format(
-        "ffmpeg -loglevel error -n -f rawvideo -pix_fmt rgb24 -s {}x{} -r 60 -i - {} {}",
-        picture.width, picture.height, format, shellWord("file:" + path_.string()));
-    encoder_ = openPipeTo(command);
-  }
-  if (encoder_.input == nullptr || std::fwrite(picture.rgb.data(), 1, picture.rgb.size(),
-                                               encoder_.input) != picture.rgb.size()) {
-    throw std::runtime_error("ffmpeg stopped while writing " + path_.string());
-  }
+  if (series_) series_->add(pngOf(picture));
+  if (video_) video_->add(picture);
+  ++count_;
 }
 
 void ClipWriter::finish() {
-  if (encoder_.input != nullptr && !closePipe(std::exchange(encoder_, {}))) {
-    throw std::runtime_error("ffmpeg could not finish " + path_.string());
-  }
+  if (series_) series_->finish();
+  if (video_) video_->finish();
+}
+
+std::string ClipWriter::describeFiles() const {
+  const std::filesystem::path path = std::filesystem::absolute(path_);
+  if (video_) return path.string();
+  std::string files = numberedPath(path, 0).string();
+  if (count_ > 1) files += " through " + numberedPath(path, count_ - 1).filename().string();
+  return files;
 }
 
 }  // namespace sphlab

@@ -1,35 +1,37 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 
-#include "core/system.h"
-#include "io/png_file.h"
+#include "io/series_writer.h"
+#include "io/video_encoder.h"
 
 namespace sphlab {
 
 // Pictures at 60 a second. NAME.png becomes NAME_0000.png and so on; .mp4, .webm and .gif are
-// encoded by ffmpeg. It never replaces a file.
+// encoded by ffmpeg.
 class ClipWriter {
  public:
-  static bool canEncodeVideo();
+  // For --clip. An empty path claims nothing. Throws InputError, also if ffmpeg is missing.
+  static void claim(Outputs& outputs, const std::filesystem::path& path, std::size_t pictures);
 
-  // Throws InputError.
-  explicit ClipWriter(std::filesystem::path path);
-  ~ClipWriter();
-  ClipWriter(const ClipWriter&) = delete;
-  ClipWriter& operator=(const ClipWriter&) = delete;
+  explicit ClipWriter(std::filesystem::path path, const Outputs& outputs = {});
 
-  // All pictures have one size, of even numbers. Both throw on failure.
+  // Both throw on failure, which leaves an earlier clip as it was. Sizes are even numbers. A
+  // picture of another size than the first finishes the clip, and then throws.
   void add(const Image& picture);
   void finish();
 
-  const std::filesystem::path& path() const { return path_; }
   std::size_t pictureCount() const { return count_; }
+
+  // The video's full path, or the first and the last file of the series.
+  std::string describeFiles() const;
 
  private:
   std::filesystem::path path_;
-  bool isVideo_;
-  Pipe encoder_;
+  std::optional<SeriesWriter> series_;  // One of these two.
+  std::optional<VideoEncoder> video_;
   std::pair<int, int> size_;
   std::size_t count_ = 0;
 };

@@ -2,7 +2,6 @@
 
 #include <fmt/chrono.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <system_error>
@@ -10,6 +9,8 @@
 #include "core/error.h"
 #include "core/system.h"
 #include "core/text.h"
+#include "io/documents_folder.h"
+#include "io/draft_folder.h"
 
 namespace sphlab {
 namespace {
@@ -21,9 +22,10 @@ std::string failureTo(std::string_view verb, const std::filesystem::path& path) 
 
 }  // namespace
 
-File::File(std::filesystem::path path, Mode mode) : path_(std::move(path)) {
-  const char* const letters = mode == Mode::kRead ? "rb" : mode == Mode::kCreate ? "wbx" : "wb";
-  file_.reset(openFile(path_, letters));
+File::File(const std::filesystem::path& draft, Mode mode, std::filesystem::path path)
+    : path_(std::move(path)) {
+  constexpr std::array kLettersOfModes{"rb", "wbx", "wb", "ab"};
+  file_.reset(openFile(draft, kLettersOfModes[static_cast<std::size_t>(mode)]));
   if (!file_) throw InputError(failureTo(mode == Mode::kRead ? "open" : "create", path_));
 }
 
@@ -40,6 +42,11 @@ void File::write(std::string_view bytes) {
   }
 }
 
+void File::writeAndClose(std::string_view bytes) && {
+  write(bytes);
+  if (std::fclose(file_.release()) != 0) throw std::runtime_error(failureTo("write", path_));
+}
+
 std::string readFile(const std::filesystem::path& path, std::size_t maxBytes) {
   File file(path, File::Mode::kRead);
   std::string text;
@@ -54,15 +61,18 @@ std::string readFile(const std::filesystem::path& path, std::size_t maxBytes) {
 }
 
 void writeWhole(const std::filesystem::path& path, std::string_view bytes, File::Mode mode) {
-  const bool replaces = mode == File::Mode::kReplace;
-  const std::filesystem::path draft = std::filesystem::path(path) += replaces ? ".part" : "";
-  File file(draft, mode);
+  if (mode == File::Mode::kReplace) {
+    const std::filesystem::path destination = destinationOf(path);
+    const DraftFolder drafts(destination);
+    File(drafts.draftOf(destination), File::Mode::kCreate, path).writeAndClose(bytes);
+    return drafts.publish(destination);
+  }
+  File file(path, File::Mode::kCreate);
   try {
-    File(std::move(file)).write(bytes);  // Closes it: Windows cannot move or remove an open file.
-    if (replaces) std::filesystem::rename(draft, path);
+    File(std::move(file)).writeAndClose(bytes);  // Windows cannot remove a file that is still open.
   } catch (...) {
     std::error_code ignored;
-    std::filesystem::remove(draft, ignored);
+    std::filesystem::remove(path, ignored);
     throw;
   }
 }
@@ -71,29 +81,11 @@ std::string extensionOf(const std::filesystem::path& path) {
   return lowercase(path.extension().string());
 }
 
-void requireWritable(const std::filesystem::path& path,
-                     std::initializer_list<std::string_view> extensions) {
-  if (std::ranges::count(extensions, extensionOf(path)) == 0) {
-    throw InputError(fmt::format("the name {} must end in {}", inQuotes(path.string()),
-                                 listAlternatives(extensions, std::identity())));
-  }
-  const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-  if (!std::filesystem::is_directory(folder)) {
-    throw InputError(
-        fmt::format("cannot save {}: there is no folder {}", path.string(), folder.string()));
-  }
-}
-
-std::filesystem::path numberedPath(const std::filesystem::path& path, std::size_t number) {
-  return path.parent_path() /
-         fmt::format("{}_{:04}{}", path.stem().string(), number, path.extension().string());
-}
-
 std::filesystem::path newDatedPath(std::filesystem::path folder, std::string_view stem,
                                    std::string_view extension) {
   if (std::error_code ignored;
       !isWritable(".") || std::filesystem::equivalent(".", homeFolder(), ignored))
-    folder = homeFolder() / "Documents" / "sphlab" / folder;
+    folder = documentsFolder() / "sphlab" / folder;
   std::filesystem::create_directories(folder);
   const std::time_t now = std::time(nullptr);
   const std::string name = fmt::format("{}-{:%Y%m%d-%H%M%S}", stem, *std::localtime(&now));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace sphlab {
@@ -12,6 +13,10 @@ struct Image {
   std::vector<std::uint8_t> rgb;  // Top row first.
 };
 
+// The bytes of a file, with sphlab's mark.
+std::string pngOf(const Image& image);
+
+// Replaces whatever is there, so the name is a new one or Outputs has checked it.
 void writePng(const std::filesystem::path& path, const Image& image);
 
 }  // namespace sphlab

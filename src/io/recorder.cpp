@@ -5,7 +5,6 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "core/error.h"
 #include "core/machine.h"
 #include "search/hash_functions.h"
 #include "search/search_method.h"
@@ -117,35 +116,31 @@ Json describeRecording(const Scene& scene, std::string_view renderer) {
   };
 }
 
-std::filesystem::path companionOf(std::filesystem::path csvPath) {
-  return csvPath.replace_extension(".json");
+// A new name is taken exclusively, so that two runs cannot both record to it.
+void startFile(const std::filesystem::path& path, std::string_view text) {
+  const bool isTaken = exists(std::filesystem::symlink_status(path));
+  writeWhole(path, text, isTaken ? File::Mode::kReplace : File::Mode::kCreate);
 }
 
-File createCsv(const std::filesystem::path& csvPath) {
-  requireWritable(csvPath, {".csv"});
-  for (const std::filesystem::path& path : {csvPath, companionOf(csvPath)}) {
-    if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
-      throw InputError(fmt::format(
-          "{} already exists, and a recording never overwrites a file; choose another name",
-          path.string()));
-    }
-  }
-  return {csvPath, File::Mode::kCreate};
+File startCsv(const std::filesystem::path& csvPath, const Outputs& outputs) {
+  outputs.check(csvPath, OutputKind::kRecording);
+  outputs.check(recordingJsonOf(csvPath), OutputKind::kRecordingJson);
+  std::string header;
+  for (const Column& column : kColumns) header.append(column.name).append(",");
+  startFile(csvPath, header + "label,scene\n");
+  return {csvPath, File::Mode::kAppend};
 }
 
 }  // namespace
 
 Recorder::Recorder(const std::filesystem::path& csvPath, const Scene& scene,
-                   std::string_view renderer, std::string_view label)
-    : csv_(createCsv(csvPath)), labelField_(csvText(label)) {
+                   std::string_view renderer, std::string_view label, const Outputs& outputs)
+    : csv_(startCsv(csvPath, outputs)), labelField_(csvText(label)) {
   const auto textOf = [](const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
   };
   Json json = describeRecording(scene, renderer);
-  writeWhole(companionOf(csvPath), textOf(json), File::Mode::kCreate);
-  std::string header;
-  for (const Column& column : kColumns) header.append(column.name).append(",");
-  csv_.write(header + "label,scene\n");
+  startFile(recordingJsonOf(csvPath), textOf(json));
   json["finished"] = true;
   finishedJson_ = textOf(json);
 }
@@ -153,7 +148,7 @@ Recorder::Recorder(const std::filesystem::path& csvPath, const Scene& scene,
 Recorder::~Recorder() {
   try {
     if (!finishedJson_.empty())
-      writeWhole(companionOf(path()), finishedJson_, File::Mode::kReplace);
+      writeWhole(recordingJsonOf(path()), finishedJson_, File::Mode::kReplace);
   } catch (const std::exception&) {
     // Every row is safe; readers will only note that the recording was not closed.
   }

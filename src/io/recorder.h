@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "io/file.h"
+#include "io/outputs.h"
 #include "sim/frame_record.h"
 #include "sim/scene.h"
 
@@ -16,9 +17,9 @@ inline constexpr int kRecordingFormat = 1;
 class Recorder {
  public:
   // `renderer` names the OpenGL device, and is empty without a window. Throws InputError, leaving
-  // all as it was, if either file exists.
+  // all as it was, if `outputs` refuses either file.
   Recorder(const std::filesystem::path& csvPath, const Scene& scene, std::string_view renderer,
-           std::string_view label);
+           std::string_view label, const Outputs& outputs = {});
 
   // Marks the recording as finished, unless a write has failed.
   ~Recorder();

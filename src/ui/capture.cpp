@@ -17,8 +17,8 @@ void Capture::toggleRecording() {
   recorder_.reset();
 }
 
-void Capture::recordTo(const std::filesystem::path& path) {
-  recorder_.emplace(path, session_.scene(), session_.renderer(), session_.label);
+void Capture::recordTo(const std::filesystem::path& path, const Outputs& outputs) {
+  recorder_.emplace(path, session_.scene(), session_.renderer(), session_.label, outputs);
 }
 
 void Capture::record(const FrameRecord& frame, const std::string& scene) {
@@ -34,15 +34,15 @@ bool Capture::clipNeedsPicture() const {
 void Capture::toggleClip() {
   session_.attempt([&] {
     if (clip_) return finishClip();
-    const bool asVideo = ClipWriter::canEncodeVideo();
+    const bool asVideo = VideoEncoder::isAvailable();
     const std::filesystem::path path = newDatedPath("clips", "sphlab", asVideo ? ".mp4" : "");
     if (!asVideo) std::filesystem::create_directory(path);
     clipTo(asVideo ? path : path / "frame.png");
   });
 }
 
-void Capture::clipTo(const std::filesystem::path& path) {
-  clip_.emplace(path);
+void Capture::clipTo(const std::filesystem::path& path, const Outputs& outputs) {
+  clip_.emplace(path, outputs);
   session_.holdAfterNextFrame(true);
 }
 
@@ -55,15 +55,16 @@ void Capture::addToClip(const Image& picture) {
 
 void Capture::finishClip() {
   session_.holdAfterNextFrame(false);
-  session_.tell(fmt::format("Saved {} to {}", counted(clip_->pictureCount(), "picture"),
-                            std::filesystem::absolute(clip_->path()).string()));
-  if (clip_->pictureCount() == 0) session_.tell("No frame ran, so there is no clip");
   try {
     clip_->finish();
   } catch (...) {
     clip_.reset();
     throw;
   }
+  session_.tell(clip_->pictureCount() == 0
+                    ? "No frame ran, so there is no clip"
+                    : fmt::format("Saved {} to {}", counted(clip_->pictureCount(), "picture"),
+                                  clip_->describeFiles()));
   clip_.reset();
 }
 

@@ -19,7 +19,7 @@ class Capture {
 
   const std::optional<Recorder>& recorder() const { return recorder_; }
   void toggleRecording();
-  void recordTo(const std::filesystem::path& path);  // Throws.
+  void recordTo(const std::filesystem::path& path, const Outputs& outputs = {});  // Throws.
   void record(const FrameRecord& frame, const std::string& scene);
 
   // While a clip is captured, the water waits for each frame's picture.
@@ -27,8 +27,8 @@ class Capture {
   bool clipNeedsPicture() const;
   void addToClip(const Image& picture);
   void toggleClip();
-  void clipTo(const std::filesystem::path& path);  // Throws.
-  void finishClip();                               // Throws.
+  void clipTo(const std::filesystem::path& path, const Outputs& outputs = {});  // Throws.
+  void finishClip();                                                            // Throws.
 
   // Why a recording or a clip was cut short, if one was.
   const std::optional<std::string>& failure() const { return failure_; }

@@ -1,0 +1,36 @@
+// The files that commands write, and how to know each one again by its contents.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+namespace sphlab {
+
+enum class OutputKind {
+  kExport,
+  kSeriesIndex,
+  kReport,
+  kTrace,
+  kPlot,
+  kScreenshot,
+  kClip,
+  kRecording,
+  kRecordingJson,
+};
+
+// Such as ".csv".
+std::vector<std::string_view> extensionsOf(OutputKind kind);
+
+// Whether sphlab, in this version or an earlier one, wrote the file as this kind of output and in
+// the format that its extension names. In doubt, it did not.
+bool isEarlierOutput(const std::filesystem::path& path, OutputKind kind);
+
+// The JSON file that goes with a recording.
+std::filesystem::path recordingJsonOf(std::filesystem::path csvPath);
+
+// Whether the file is either half of a recording, also after a spreadsheet has saved it again. So
+// is a JSON file that is missing beside one, since any other file there would be read in its place.
+bool isPartOfRecording(const std::filesystem::path& path);
+
+}  // namespace sphlab
