@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "io/point_file.h"
+#include "io/unclear_columns.h"
 #include "support/helpers.h"
 
 namespace sphlab::test {
@@ -77,6 +78,14 @@ TEST_F(MeshPoints, AreTheSameInEveryEncoding) {
                "0\n\npoints 2 float 1.5 -2 3 0 "
                "4.25 -6"),
            binaryVtk(),
+           std::string(
+               "ply\nformat ascii 1.0\nelement vertex 2\nproperty bool seen\nproperty float x\n"
+               "property float y\nproperty float z\nend_header\nTrue 1.5 -2 3\n0 0 4.25 -6\n"),
+           std::string(
+               "# vtk DataFile Version 3.0\n\nASCII\nDATASET\nSTRUCTURED_GRID\nDIMENSIONS\n2 1 1\n"
+               "FIELD f 2\nNULL_ARRAY\nflags 1 3 bit\n1 0 1\nPOINTS 2 float\n1.5 -2 3 0 4.25 -6\n"),
+           vtk("BINARY", "FIELD f 1\nflags 3 3 bit\n\xA0\x80\nPOINTS 2 float\n" +
+                             binary(std::endian::big, 1.5F, -2.0F, 3.0F, 0.0F, 4.25F, -6.0F)),
        }) {
     SCOPED_TRACE(contents);
     EXPECT_THAT(read(contents).points, ElementsAre(Point{1.5F, -2, 3}, Point{0, 4.25F, -6}));
@@ -88,6 +97,30 @@ TEST_F(MeshPoints, DoublesKeepSurveyPrecision) {
       read(vtk("BINARY", "POINTS 2 double\n" + binary(std::endian::big, 596648.06, 5243620.01, 1.0,
                                                       596648.06, 5243620.02, 1.0)));
   EXPECT_NEAR(file.points[1][1] - file.points[0][1], 0.01, 1e-6);
+}
+
+TEST_F(MeshPoints, ColumnsArePropertiesOrAxes) {
+  writeText("a.ply", binaryPly(std::endian::big));
+  EXPECT_THAT(readPointFile("a.ply", "z,1").points, ElementsAre(Point{3, 10}, Point{-6, 13}));
+  writeText("a.vtk", binaryVtk());
+  EXPECT_THAT(readPointFile("a.vtk", "x,3").points, ElementsAre(Point{1.5F, 3}, Point{0, -6}));
+}
+
+TEST_F(MeshPoints, PropertiesWithOtherNamesAreAskedAbout) {
+  try {
+    read(
+        "ply\nformat ascii 1.0\nelement vertex 1\nproperty float u\nproperty float "
+        "v\nend_header\n1.5 2\n");
+    ADD_FAILURE() << "it was read";
+  } catch (const UnclearColumns& question) {
+    EXPECT_THAT(question.names, ElementsAre("u", "v"));
+    EXPECT_THAT(question.firstRows, ElementsAre(ElementsAre("1.5", "2")));
+  }
+}
+
+TEST_F(MeshPoints, ACoordinateThatUnderflowedIsNoSignOfTheWrongOrder) {
+  const std::string numbers = binary(std::endian::big, 1e-42F, 0.5F, 1.0F, 2.0F, 0.0F, 1.0F);
+  EXPECT_EQ(read(vtk("BINARY", "POINTS 2 float\n" + numbers)).points.size(), 2U);
 }
 
 TEST_F(MeshPoints, WithoutDepthAreFlat) {
@@ -120,7 +153,13 @@ TEST_F(MeshPoints, DamageIsNamed) {
            {vtk("ASCII", "POINTS 1 float\n1 nan 3\n"), "NaN"},
            {vtk("ASCII", "POINTS 1 bit\n1 1 1\n"), "number type 'bit'"},
            {vtk("ASCII", "SPACING 1 1 1\n"), "POLYDATA"},
-           {"<?xml version=\"1.0\"?>\n<VTKFile>", "unknown format"},
+           {vtk("BINARY", "POINTS 1 float\n" + binary(std::endian::little, 0.0F, 0.5F, 2.0F)),
+            "the format is big-endian"},
+           {vtk("BINARY", "POINTS 1 double\n" + binary(std::endian::little, 0.1, 0.27, 3.3)),
+            "the format is big-endian"},
+           {plyHeader("binary_little_endian", "1") +
+                binary(std::endian::big, short{1}, 'a', 1.5, 2.0F, char{3}, char{0}),
+            "the format is little-endian"},
        }) {
     EXPECT_THAT(inputErrorOf([&contents = contents] { read(contents); }), HasSubstr(reason));
   }

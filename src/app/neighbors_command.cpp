@@ -18,10 +18,11 @@ void runNeighbors(const Options& options) {
   const Settings settings = withAssignments({}, options.assignments);
   std::optional<ProgressLine> progress(std::in_place);
   progress->show("Reading", 0);
-  const PointFile file = readPointFile(options.input);
+  PointFile file = readPointFile(options.input, options.columns);
   const double radius =
       options.radius ? *options.radius : suggestRadius(file.points, file.dimensions);
   requirePrecision(file, radius);
+  file.exact = RawPoints();  // The lists can use the memory.
   progress.reset();
   if (!file.note.empty()) fmt::print(stderr, "sphlab: {}\n", file.note);
   if (!options.radius)

@@ -1,5 +1,6 @@
 #include "io/delimited_text.h"
 
+#include <charconv>
 #include <string>
 
 #include "core/text.h"
@@ -29,11 +30,24 @@ std::size_t splitRow(std::string_view row, char separator, std::vector<std::stri
 
 std::optional<double> parseField(std::string_view field) {
   if (const std::optional<double> number = parseNumber(field)) return number;
-  const std::size_t comma = field.find(',');
-  if (comma == std::string_view::npos || comma + 1 == field.size()) return std::nullopt;
-  std::string withPoint(field);
-  withPoint[comma] = '.';
-  return parseNumber(withPoint);
+  std::string plain(field);
+  if (const std::size_t comma = plain.find(','); comma < plain.size() && !plain.ends_with(',')) {
+    plain[comma] = '.';
+  }
+  constexpr std::string_view kMinusSign = "\u2212";
+  // One may lead the number, and one its exponent.
+  for (int sign = 0; sign < 2; ++sign) {
+    const std::size_t at = plain.find(kMinusSign);
+    if (at != std::string::npos) plain.replace(at, kMinusSign.size(), 1, '-');
+  }
+  return parseNumber(plain);
+}
+
+std::optional<std::uint64_t> parseWhole(std::string_view field) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), number);
+  if (error != std::errc{} || end != field.data() + field.size()) return std::nullopt;
+  return number;
 }
 
 }  // namespace sphlab

@@ -1,6 +1,7 @@
 // Rows of fields, as people and spreadsheets save them.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -15,7 +16,11 @@ inline constexpr std::string_view kSeparators = ";,|\t ";
 // dropped, but count in the number returned.
 std::size_t splitRow(std::string_view row, char separator, std::vector<std::string_view>& fields);
 
-// A number with a decimal point or a decimal comma, and no thousands separator.
+// A number with a decimal point or a decimal comma, a hyphen or a minus sign, and no thousands
+// separator.
 std::optional<double> parseField(std::string_view field);
+
+// A number written in digits alone.
+std::optional<std::uint64_t> parseWhole(std::string_view field);
 
 }  // namespace sphlab

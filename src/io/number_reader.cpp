@@ -9,6 +9,29 @@
 #include "core/text.h"
 
 namespace sphlab {
+namespace {
+
+double decodeNumber(std::string_view bytes, NumberType type, bool isBigEndian) {
+  std::uint64_t bits = 0;
+  for (std::size_t k = 0; k < type.bytes; ++k) {
+    bits = bits << 8U | static_cast<unsigned char>(bytes[isBigEndian ? k : type.bytes - 1 - k]);
+  }
+  if (type.kind == NumberType::Kind::kFloat) {
+    return type.bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
+                           : std::bit_cast<double>(bits);
+  }
+  if (type.kind == NumberType::Kind::kUnsigned) return static_cast<double>(bits);
+  const std::size_t unused = (64 - 8 * type.bytes) % 64;
+  return static_cast<double>(static_cast<std::int64_t>(bits << unused) >> unused);
+}
+
+// Bytes in the wrong order put the last digits into the exponent, which makes round numbers
+// denormal and about half of all others as large or as small as this.
+bool isAbsurdCoordinate(double number) {
+  return number != 0 && !(std::abs(number) > 1e-20 && std::abs(number) < 1e20);
+}
+
+}  // namespace
 
 NumberType numberTypeNamed(const InputStream& input, std::string_view name) {
   using Kind = NumberType::Kind;
@@ -20,7 +43,7 @@ NumberType numberTypeNamed(const InputStream& input, std::string_view name) {
       {{Kind::kFloat, 4}, {"float", "float32"}},
       {{Kind::kFloat, 8}, {"double", "float64"}},
       {{Kind::kSigned, 1}, {"char", "int8", "signed_char"}},
-      {{Kind::kUnsigned, 1}, {"uchar", "uint8", "unsigned_char"}},
+      {{Kind::kUnsigned, 1}, {"uchar", "uint8", "unsigned_char", "bool"}},
       {{Kind::kSigned, 2}, {"short", "int16"}},
       {{Kind::kUnsigned, 2}, {"ushort", "uint16", "unsigned_short"}},
       {{Kind::kSigned, 4}, {"int", "int32", "vtktypeint32", "vtkidtype"}},
@@ -69,6 +92,9 @@ double NumberReader::read(NumberType type) {
     if (word.empty()) failTruncated();
     const std::optional<double> number = parseNumber(word);
     if (!number) {
+      if (type.bytes == 1 && (lowercase(word) == "true" || lowercase(word) == "false")) {
+        return lowercase(word) == "true" ? 1 : 0;
+      }
       failItem(
           fmt::format("has {} where a number belongs; the file is damaged, or holds less than "
                       "its header promises",
@@ -79,26 +105,33 @@ double NumberReader::read(NumberType type) {
 
   const std::string_view bytes = input_.take(type.bytes);
   if (bytes.size() < type.bytes) failTruncated();
-  std::uint64_t bits = 0;
-  for (std::size_t k = 0; k < type.bytes; ++k) {
-    const std::size_t place = encoding_ == Encoding::kBigEndian ? k : type.bytes - 1 - k;
-    bits = bits << 8U | static_cast<unsigned char>(bytes[place]);
-  }
-  if (type.kind == NumberType::Kind::kFloat) {
-    return type.bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
-                           : std::bit_cast<double>(bits);
-  }
-  if (type.kind == NumberType::Kind::kUnsigned) return static_cast<double>(bits);
-  const std::size_t unused = (64 - 8 * type.bytes) % 64;
-  return static_cast<double>(static_cast<std::int64_t>(bits << unused) >> unused);
+  return decodeNumber(bytes, type, encoding_ == Encoding::kBigEndian);
 }
 
-double NumberReader::readFinite(NumberType type) {
+double NumberReader::readCoordinate(NumberType type) {
+  constexpr std::uint64_t kItemsToJudgeBy = 10000;
+  if (encoding_ != Encoding::kText && item_ <= kItemsToJudgeBy) {
+    if (const std::string_view bytes = input_.peek(type.bytes); bytes.size() == type.bytes) {
+      const bool isBig = encoding_ == Encoding::kBigEndian;
+      absurdAsDeclared_ += isAbsurdCoordinate(decodeNumber(bytes, type, isBig)) ? 1 : 0;
+      absurdIfSwapped_ += isAbsurdCoordinate(decodeNumber(bytes, type, !isBig)) ? 1 : 0;
+    }
+  }
   const double number = read(type);
   if (!std::isfinite(number)) {
+    checkByteOrder();
     failItem(std::isnan(number) ? "has a NaN coordinate" : "has an infinite coordinate");
   }
   return number;
+}
+
+void NumberReader::checkByteOrder() const {
+  if (absurdAsDeclared_ <= absurdIfSwapped_) return;
+  const bool isBig = encoding_ == Encoding::kBigEndian;
+  input_.fail(fmt::format(
+      "the format is {0}-endian, but read so its coordinates are denormal or huge; they "
+      "seem to be {1}-endian, so write the file again as {0}-endian or as ASCII",
+      isBig ? "big" : "little", isBig ? "little" : "big"));
 }
 
 void NumberReader::failItem(const std::string& problem) const {

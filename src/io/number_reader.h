@@ -35,7 +35,10 @@ class NumberReader {
   bool next() { return ++item_ <= count_; }
 
   double read(NumberType type);
-  double readFinite(NumberType type);
+  double readCoordinate(NumberType type);  // Which must be finite.
+
+  // Fails if the coordinates read so far make more sense in the other byte order.
+  void checkByteOrder() const;
 
   [[noreturn]] void failItem(const std::string& problem) const;
 
@@ -47,6 +50,8 @@ class NumberReader {
   std::string itemName_;
   std::uint64_t count_;
   std::uint64_t item_ = 0;  // From 1.
+  std::size_t absurdAsDeclared_ = 0;
+  std::size_t absurdIfSwapped_ = 0;
 };
 
 // The fewest bytes that a number can take up.

@@ -9,14 +9,16 @@
 #include "core/text.h"
 #include "io/delimited_text.h"
 #include "io/number_reader.h"
+#include "io/unclear_columns.h"
 
 namespace sphlab {
 namespace {
 
 struct PlyProperty {
+  std::string name;
   NumberType type;
   std::optional<NumberType> lengthType;  // Set for a list.
-  std::optional<std::size_t> axis;
+  std::optional<std::size_t> axis = {};
 };
 
 struct PlyElement {
@@ -42,14 +44,10 @@ Encoding plyEncodingNamed(const InputStream& input, std::string_view name) {
 // "property TYPE NAME" or "property list LENGTH_TYPE TYPE NAME".
 PlyProperty plyPropertyOf(const InputStream& input, const std::vector<std::string_view>& words) {
   if (words.size() == 5 && words[1] == "list") {
-    return {numberTypeNamed(input, words[3]), numberTypeNamed(input, words[2]), std::nullopt};
+    return {std::string(words[4]), numberTypeNamed(input, words[3]),
+            numberTypeNamed(input, words[2])};
   }
-  PlyProperty property{numberTypeNamed(input, words[1]), std::nullopt, std::nullopt};
-  if (const std::size_t axis = std::string_view("xyz").find(words[2]);
-      words[2].size() == 1 && axis < 3) {
-    property.axis = axis;
-  }
-  return property;
+  return {std::string(words[2]), numberTypeNamed(input, words[1]), std::nullopt};
 }
 
 PlyHeader readPlyHeader(InputStream& input) {
@@ -79,49 +77,91 @@ PlyHeader readPlyHeader(InputStream& input) {
   input.fail("the PLY header has no end_header; the file may be truncated");
 }
 
-// Keeps the coordinates if there is somewhere to put them.
-void readPlyElement(InputStream& input, Encoding encoding, const PlyElement& element,
-                    RawPoints* points) {
+NumberReader openPlyElement(InputStream& input, Encoding encoding, const PlyElement& element) {
   std::size_t leastBytes = 0;
   for (const PlyProperty& property : element.properties) {
     leastBytes += leastBytesOf(property.lengthType.value_or(property.type), encoding);
   }
-  NumberReader numbers(input, encoding, points != nullptr ? "vertex" : inQuotes(element.name),
-                       element.count, leastBytes);
-  while (numbers.next()) {
-    std::array<double, 3> point{};
-    for (const PlyProperty& property : element.properties) {
-      if (property.axis && points != nullptr) {
-        point[*property.axis] = numbers.readFinite(property.type);
-        continue;
-      }
-      const double length = property.lengthType ? numbers.read(*property.lengthType) : 1;
-      if (!(length >= 0 && length <= 1e9 && length == std::floor(length))) {
-        numbers.failItem(fmt::format("has a list of length {}", length));
-      }
-      for (int k = 0; k < static_cast<int>(length); ++k) numbers.read(property.type);
-    }
-    if (points != nullptr) points->push_back(point);
+  return {input, encoding, element.name == "vertex" ? element.name : inQuotes(element.name),
+          element.count, leastBytes};
+}
+
+// Of a list, returns the length.
+double readPlyProperty(NumberReader& numbers, const PlyProperty& property) {
+  if (!property.lengthType) return numbers.read(property.type);
+  const double length = numbers.read(*property.lengthType);
+  if (!(length >= 0 && length <= 1e9 && length == std::floor(length))) {
+    numbers.failItem(fmt::format("has a list of length {}", length));
   }
+  for (int k = 0; k < static_cast<int>(length); ++k) numbers.read(property.type);
+  return length;
+}
+
+// Marks the properties that hold the coordinates. Reads from `numbers` only in order to fail.
+void markPlyAxes(const InputStream& input, NumberReader& numbers, const Cells& chosen,
+                 std::vector<PlyProperty>& properties) {
+  ColumnPreview table;
+  for (const PlyProperty& property : properties) table.names.push_back(property.name);
+  Cells wanted = chosen;
+  if (wanted.empty()) {
+    wanted = std::ranges::count(table.names, "z") > 0 ? Cells{"x", "y", "z"} : Cells{"x", "y"};
+  }
+  try {
+    const Axes axes = findChosenColumns(input, table, wanted);
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+      PlyProperty& property = properties[axes[axis]];
+      if (property.lengthType) askForColumns(input, table, inQuotes(property.name) + " is a list");
+      property.axis = axis;
+    }
+  } catch (UnclearColumns& error) {
+    while (error.firstRows.size() < UnclearColumns::kMaxRows && numbers.next()) {
+      Cells& row = error.firstRows.emplace_back();
+      for (const PlyProperty& property : properties) {
+        row.push_back(fmt::format("{:.9g}", readPlyProperty(numbers, property)));
+      }
+    }
+    throw;
+  }
+}
+
+RawPoints readPlyVertices(NumberReader& numbers, const std::vector<PlyProperty>& properties) {
+  RawPoints points;
+  while (numbers.next()) {
+    RawPoint& point = points.emplace_back();
+    for (const PlyProperty& property : properties) {
+      if (property.axis) {
+        point[*property.axis] = numbers.readCoordinate(property.type);
+      } else {
+        readPlyProperty(numbers, property);
+      }
+    }
+  }
+  numbers.checkByteOrder();
+  return points;
 }
 
 }  // namespace
 
-RawPoints readPlyPoints(InputStream& input) {
-  const PlyHeader header = readPlyHeader(input);
+RawPoints readPlyPoints(InputStream& input, const Cells& chosen, std::string& /*note*/) {
+  PlyHeader header = readPlyHeader(input);
   const auto vertices = std::ranges::find(header.elements, "vertex", &PlyElement::name);
-  const auto hasAxis = [&](std::size_t axis) {
-    return std::ranges::any_of(vertices->properties, [&](const auto& p) { return p.axis == axis; });
-  };
-  if (vertices == header.elements.end() || !hasAxis(0) || !hasAxis(1)) {
+  if (vertices == header.elements.end() || vertices->properties.size() < 2) {
     input.fail("the PLY header has no element vertex with the properties x and y");
   }
   checkPointCount(input, vertices->count);
 
   // The other elements are read too: if the counts are wrong, they are where it shows.
   RawPoints points;
-  for (const PlyElement& element : header.elements) {
-    readPlyElement(input, *header.encoding, element, &element == &*vertices ? &points : nullptr);
+  for (PlyElement& element : header.elements) {
+    NumberReader numbers = openPlyElement(input, *header.encoding, element);
+    if (&element == &*vertices) {
+      markPlyAxes(input, numbers, chosen, element.properties);
+      points = readPlyVertices(numbers, element.properties);
+      continue;
+    }
+    while (numbers.next()) {
+      for (const PlyProperty& property : element.properties) readPlyProperty(numbers, property);
+    }
   }
   constexpr std::size_t kLineEnding = 2;
   if (header.encoding == Encoding::kText ? parseNumber(input.word()).has_value()

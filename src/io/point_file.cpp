@@ -7,28 +7,20 @@
 #include <limits>
 
 #include "core/error.h"
-#include "core/text.h"
-#include "io/input_stream.h"
-#include "io/ply_points.h"
-#include "io/text_points.h"
-#include "io/vtk_points.h"
+#include "io/point_formats.h"
+#include "search/bvh.h"
+#include "search/distance_filter.h"
 
 namespace sphlab {
 namespace {
 
-// Of an even sample of the points, which are not none, in ascending order.
+// Of an even sample of the points, which are not none.
 template <class ValueOf>
-std::vector<double> sampleValues(const RawPoints& raw, const ValueOf& valueOf) {
+double medianOf(const RawPoints& raw, const ValueOf& valueOf) {
   std::vector<double> values(std::min<std::size_t>(raw.size(), 1001));
   for (std::size_t k = 0; k < values.size(); ++k)
     values[k] = valueOf(raw[k * raw.size() / values.size()]);
   std::ranges::sort(values);
-  return values;
-}
-
-template <class ValueOf>
-double medianOf(const RawPoints& raw, const ValueOf& valueOf) {
-  const std::vector<double> values = sampleValues(raw, valueOf);
   return values[values.size() / 2];
 }
 
@@ -48,44 +40,62 @@ std::array<double, 3> localOrigin(const RawPoints& raw) {
   return median;
 }
 
-// Rows of 0, 0, 0 all round alike, so they lose nothing.
-double roundingErrorOf(const std::array<double, 3>& point, const std::array<double, 3>& origin) {
-  double error = 0;
-  for (std::size_t axis = 0; axis < 3 && point != std::array<double, 3>{}; ++axis) {
-    const double local = point[axis] - origin[axis];
-    error = std::max(error, std::abs(static_cast<float>(local) - local));
-  }
-  return error;
+// The share of the radius within which a distance may fall on either side of it.
+constexpr double kRadiusTolerance = 1e-3;
+
+double distanceBetween(const RawPoint& a, const RawPoint& b) {
+  const RawPoint offset{a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+  return std::sqrt(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]);
 }
 
-// The contents decide, so a file's name matters only for a better message.
-RawPoints readAnyFormat(InputStream& input, std::string& note) {
-  const std::string start = lowercase(input.peek(4096));
-  if (trimmed(start.substr(0, start.find_first_of("\r\n"))) == "ply") return readPlyPoints(input);
-  if (start.starts_with("# vtk datafile")) return readVtkPoints(input);
+double roundingErrorOf(const PointFile& file, std::size_t i) {
+  const Point& point = file.points[i];
+  return distanceBetween(file.exact[i], {point[0], point[1], point[2]});
+}
 
-  const std::string extension = lowercase(input.path().extension().string());
-  if (extension == ".ply" || extension == ".vtk") {
-    input.fail(fmt::format("unknown format: a {} file must start with {}", extension,
-                           extension == ".ply" ? "ply" : "# vtk DataFile"));
+// The points that rounding moves by more than `limit`. Of several at one spot, such as a scanner's
+// rows of 0, 0, 0, one stands for all.
+std::vector<std::size_t> pointsMovedBeyond(const PointFile& file, double limit) {
+  std::vector<std::size_t> moved;
+  for (std::size_t i = 0; i < file.points.size(); ++i) {
+    if (roundingErrorOf(file, i) > limit) moved.push_back(i);
   }
-  if (start.find('\0') != std::string::npos || trimmed(start).starts_with('<')) {
-    input.fail(
-        "unknown format: this is XML, UTF-16 or other binary data; points are read from UTF-8 "
-        "text (XYZ or CSV), PLY and legacy VTK");
+  const auto spotOf = [&](std::size_t i) -> const RawPoint& { return file.exact[i]; };
+  std::ranges::stable_sort(moved, {}, spotOf);
+  moved.erase(std::ranges::unique(moved, {}, spotOf).begin(), moved.end());
+  return moved;
+}
+
+void requireSameVerdict(const PointFile& file, std::size_t i, std::size_t j, double radius) {
+  float roundedSquared = 0;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const float offset = file.points[i][axis] - file.points[j][axis];
+    roundedSquared += offset * offset;
   }
-  return readTextPoints(input, note);
+  const bool isFound = roundedSquared < static_cast<float>(radius) * static_cast<float>(radius);
+  const double exact = distanceBetween(file.exact[i], file.exact[j]);
+  if (isFound == (exact < radius) || std::abs(exact - radius) <= kRadiusTolerance * radius) return;
+  throw InputError(
+      fmt::format("the points lie too far apart for a radius of {}: points {} and {} are {:.4g} "
+                  "apart, but {:.4g} as floats, even from a local origin; split the file into "
+                  "areas, or use a larger radius",
+                  radius, i + 1, j + 1, exact, std::sqrt(roundedSquared)));
 }
 
 }  // namespace
 
-PointFile readPointFile(const std::filesystem::path& path) {
+PointFile readPointFile(const std::filesystem::path& path, std::string_view columns) {
+  const Cells chosen = parseColumnList(columns);
   InputStream input(path);
   PointFile file;
-  const RawPoints raw = readAnyFormat(input, file.note);
+  file.exact = readPointsOfAnyFormat(input, chosen, file.note);
+  RawPoints& raw = file.exact;
   if (raw.empty()) {
     file.note = "the file holds no points";
     return file;
+  }
+  if (std::ranges::all_of(raw, [](const RawPoint& point) { return point[2] == 0; })) {
+    file.dimensions = 2;
   }
   file.points.resize(raw.size());
   file.origin = localOrigin(raw);
@@ -97,24 +107,28 @@ PointFile readPointFile(const std::filesystem::path& path) {
         input.fail(fmt::format("point {} has the coordinate {}, which does not fit a float", i + 1,
                                raw[i][axis]));
       }
+      raw[i][axis] = local;
       file.points[i][axis] = static_cast<float>(local);
     }
   }
-  if (std::ranges::all_of(raw, [](const auto& point) { return point[2] == 0; })) {
-    file.dimensions = 2;
-  }
-  const std::vector<double> errors =
-      sampleValues(raw, [&](const auto& point) { return roundingErrorOf(point, file.origin); });
-  file.roundingError = errors[(errors.size() - 1) * 95 / 100];
   return file;
 }
 
+// Rounding changes a distance by at most twice the error of the point that it moves more. So only
+// points that move by over half the tolerance need a look, and only that far beyond the radius.
 void requirePrecision(const PointFile& file, double radius) {
-  if (file.roundingError <= radius / 100) return;
-  throw InputError(fmt::format(
-      "the points lie too far apart for a radius of {}: as floats they move by {:.2g}, "
-      "even from a local origin; use a radius of at least {:.2g}, or split the file into areas",
-      radius, file.roundingError, 110 * file.roundingError));
+  const std::vector<std::size_t> moved = pointsMovedBeyond(file, kRadiusTolerance * radius / 2);
+  if (moved.empty()) return;
+  Bvh tree;
+  tree.build({file.points, file.dimensions, static_cast<float>(kMinRadius)}, {});
+  FilterScratch scratch;
+  for (const std::size_t i : moved) {
+    const auto reach =
+        static_cast<float>((1 + kRadiusTolerance) * (radius + 2 * roundingErrorOf(file, i)));
+    for (const std::uint32_t j : pointsWithin(tree, file.points[i], reach, scratch)) {
+      requireSameVerdict(file, i, j, radius);
+    }
+  }
 }
 
 }  // namespace sphlab

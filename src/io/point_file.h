@@ -6,6 +6,7 @@
 
 #include "core/array.h"
 #include "core/point.h"
+#include "io/raw_points.h"
 
 namespace sphlab {
 
@@ -15,15 +16,16 @@ struct PointFile {
   // Subtracted from the file's coordinates. Zero, unless the points lie so far from zero that
   // floats would lose their detail.
   std::array<double, 3> origin{};
-  // How far rounding to floats has moved the points, leaving aside a few strays.
-  double roundingError = 0;
+  RawPoints exact;   // `points` before they were rounded to floats.
   std::string note;  // Any choice made in reading that the user should know of.
 };
 
-// Reads XYZ or CSV text, PLY or legacy VTK. Throws InputError.
-PointFile readPointFile(const std::filesystem::path& path);
+// `columns` is the text of --columns. Throws InputError, which is an UnclearColumns if a choice of
+// columns would settle the file.
+PointFile readPointFile(const std::filesystem::path& path, std::string_view columns = {});
 
-// Throws InputError if rounding would noticeably change who is within `radius` of whom.
+// Throws InputError if rounding to floats makes or breaks any pair whose distance is not within
+// 0.1% of `radius`.
 void requirePrecision(const PointFile& file, double radius);
 
 }  // namespace sphlab

@@ -23,8 +23,8 @@ bool namesPoints(const std::filesystem::path& path) {
          std::ranges::count(builtInSceneNames(), lowercase(path.string())) == 0;
 }
 
-Scene sceneOfPoints(const std::string& path, const Settings& settings) {
-  PointFile file = readPointFile(path);
+Scene sceneOfPoints(const std::string& path, const Settings& settings, std::string_view columns) {
+  PointFile file = readPointFile(path, columns);
   if (file.points.empty()) throw InputError(path + " holds no points");
 
   Scene scene;
@@ -50,9 +50,12 @@ Scene sceneOfPoints(const std::string& path, const Settings& settings) {
 }  // namespace
 
 Scene loadSceneOrPoints(const std::string& nameOrPath, std::span<const Assignment> assignments,
-                        std::string_view /*columns*/) {
-  if (namesPoints(nameOrPath)) return sceneOfPoints(nameOrPath, withAssignments({}, assignments));
+                        std::string_view columns) {
+  if (namesPoints(nameOrPath)) {
+    return sceneOfPoints(nameOrPath, withAssignments({}, assignments), columns);
+  }
   Scene scene = loadScene(nameOrPath);
+  if (!columns.empty()) throw InputError("--columns is for point files, not for a scene");
   scene.settings = withAssignments(scene.settings, assignments);
   if (scene.settings.radius != 0) {
     throw InputError("--radius is for point files; in a scene the radius is twice fluid.spacing");

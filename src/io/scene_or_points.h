@@ -9,7 +9,7 @@ namespace sphlab {
 
 // Loads a built-in scene or a .toml or .replay file as water, and any other file as still points,
 // then applies the assignments. Points without a radius get a suggested one, which the description
-// mentions. Throws InputError.
+// mentions. `columns` is as for readPointFile, and is refused for a scene. Throws InputError.
 Scene loadSceneOrPoints(const std::string& nameOrPath, std::span<const Assignment> assignments,
                         std::string_view columns = {});
 

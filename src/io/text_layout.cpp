@@ -3,230 +3,256 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <vector>
 
 #include "core/text.h"
 #include "io/column_names.h"
 #include "io/delimited_text.h"
+#include "io/text_rows.h"
 
 namespace sphlab {
 namespace {
 
-using Fields = std::vector<std::string_view>;
-
-constexpr std::size_t kMaxTitleLines = 100;
-constexpr std::string_view kNameTheColumns = "name their columns x, y and z";
-
-struct TextLine {
-  std::size_t number;
-  std::string text;
+// A line, split in the way that suits it best.
+struct SplitLine {
+  const TextLine* source;
+  bool isComment;
+  char separator;
+  Cells cells;
+  std::size_t numbers = 0;
+  bool namesAxes = false;
 };
+using SplitLines = std::span<const SplitLine>;
 
-Fields fieldsOf(std::string_view row, char separator) {
-  Fields fields;
-  splitRow(row, separator, fields);
-  return fields;
+bool isNumberCell(const std::string& cell) {
+  return parseField(cell).has_value();
 }
 
-std::size_t countNumbers(const Fields& fields) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(fields, [](auto field) { return parseField(field).has_value(); }));
+// Such as "596 648,06".
+bool hasSpacedThousands(const std::string& cell) {
+  const Cells groups = cellsOf(cell.substr(0, cell.find_first_of(".,")), ' ');
+  return groups.size() > 1 && std::all_of(groups.begin() + 1, groups.end(), [](const auto& group) {
+           return group.size() == 3 && parseWhole(group);
+         });
 }
 
-// What follows a comment mark at the start of the line, if there is one.
-std::optional<std::string_view> commentIn(std::string_view line) {
-  line = trimmed(line);
-  if (!line.starts_with("//") && line.find_first_of("#%!") != 0) return std::nullopt;
-  // These are a spreadsheet's failed cells.
-  for (const char* failure : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}) {
-    if (line.starts_with(failure)) return std::nullopt;
+// The separator is the one that yields the most numbers in the fewest cells.
+SplitLine splitAsRow(const TextLine& line) {
+  SplitLine best{&line, false, ' ', cellsOf(line.text, ' ')};
+  const Cells tabbed = cellsOf(line.text, '\t');
+  if (tabbed.size() > 1 && std::ranges::any_of(tabbed, hasSpacedThousands)) {
+    return {&line, false, '\t', tabbed, tabbed.size()};
   }
-  return line.substr(std::min(line.find_first_not_of("#%!/"), line.size()));
+  for (const char separator : std::string_view(";,| \t")) {
+    Cells cells = cellsOf(line.text, separator);
+    const auto numbers = static_cast<std::size_t>(std::ranges::count_if(cells, isNumberCell));
+    if (numbers > best.numbers ||
+        (numbers > 0 && numbers == best.numbers && cells.size() < best.cells.size())) {
+      best = {&line, false, separator, std::move(cells), numbers};
+    }
+  }
+  return best;
 }
 
 // A header may be written as a comment, and may end in one.
-std::optional<TextLayout> asHeader(std::string_view line) {
-  const std::optional<std::string_view> comment = commentIn(line);
-  line = comment.value_or(line);
-  line = line.substr(0, line.find(" # "));
-  for (const char separator : kSeparators) {
-    Fields fields = fieldsOf(line, separator);
-    if (separator == ' ') {
-      // In "columns: x [m] y [m]", neither the label nor a unit is a column.
-      std::erase_if(fields, [](auto field) {
-        return field.find_first_of("([") == 0 || field.ends_with(':');
-      });
+Cells namesOn(std::string_view line, char separator) {
+  line = commentIn(line).value_or(line);
+  Cells names;
+  for (std::string& cell : cellsOf(line.substr(0, line.find(" # ")), separator)) {
+    // In "columns: x [m] y [m]", neither the label nor a unit is a column.
+    if (separator == ' ' && cell.find_first_of("([") == 0 && !names.empty()) {
+      names.back() += ' ' + cell;
+    } else if (separator != ' ' || !cell.ends_with(':')) {
+      names.push_back(std::move(cell));
     }
-    const AxisColumns columns = findAxisColumns(fields);
-    if (!columns[0] || !columns[1]) continue;
-
-    TextLayout header;
-    header.dimensions = columns[2] ? 3 : 2;
-    for (int axis = 0; axis < header.dimensions; ++axis) {
-      header.columns[axis] = *columns[axis];
-      header.names += (axis > 0 ? ", " : "") + inQuotes(fields[*columns[axis]]);
-    }
-    header.columnCount = fields.size();
-    header.named = true;
-    header.doubtful = comment || (separator == ' ' &&
-                                  fields.size() > static_cast<std::size_t>(header.dimensions));
-    return header;
   }
-  return std::nullopt;
+  return names;
 }
 
-// The layout of `row`, if it holds coordinates where `expected` has them.
-std::optional<TextLayout> asData(std::string_view row, TextLayout expected) {
-  // Without names, tabs are read as white space, which lets rows mix them with spaces.
-  for (const char separator : expected.named ? kSeparators : ";,| ") {
-    const Fields fields = fieldsOf(row, separator);
-    if (!expected.named) expected.dimensions = fields.size() > 2 ? 3 : 2;
-    const auto isNumber = [&](std::size_t column) {
-      return column < fields.size() && parseField(fields[column]);
+SplitLine splitLine(const TextLine& line, const Cells& chosen) {
+  const bool isComment = commentIn(line.text).has_value();
+  for (const char separator : kSeparators) {
+    Cells names = namesOn(line.text, separator);
+    const auto isChosenName = [&](const std::string& choice) {
+      return !parseWhole(choice) && std::ranges::count(names, lowercase(choice), lowercase) > 0;
     };
-    if (!std::all_of(expected.columns.begin(), expected.columns.begin() + expected.dimensions,
-                     isNumber) ||
-        (expected.named && fields.size() > expected.columnCount)) {
+    if (!findNamedAxes(names).axes.empty() ||
+        (!chosen.empty() && std::ranges::all_of(chosen, isChosenName))) {
+      return {&line, isComment, separator, std::move(names), 0, true};
+    }
+  }
+  return isComment ? SplitLine{&line, true, ' ', {}} : splitAsRow(line);
+}
+
+// A title may hold numbers too, but it does not start with two, and the next line is not like it.
+bool startsWithRow(SplitLines lines) {
+  const SplitLine& line = lines[0];
+  if (line.numbers < 2) return false;
+  if (line.numbers + 1 >= line.cells.size() || lines.size() == 1) return true;
+  return (isNumberCell(line.cells[0]) && isNumberCell(line.cells[1])) ||
+         (lines[1].numbers >= 2 && line.separator == lines[1].separator &&
+          line.cells.size() == lines[1].cells.size());
+}
+
+std::size_t findRow(SplitLines lines, std::size_t from) {
+  while (from < lines.size() && !startsWithRow(lines.subspan(from))) ++from;
+  return from;
+}
+
+// A line that names x and y. If it could be a sentence or is a comment, the rows must be as wide as
+// it is. Figures above it, such as a simulator's time, are skipped unless they are as wide too.
+std::optional<std::size_t> findHeader(SplitLines lines) {
+  std::optional<std::size_t> header;
+  const std::size_t firstRow = findRow(lines, 0);
+  for (std::size_t k = 0; k < lines.size(); ++k) {
+    const SplitLine& line = lines[k];
+    if (!line.namesAxes || (line.isComment && header && !lines[*header].isComment)) continue;
+    const std::size_t width = line.cells.size();
+    if (k > firstRow && (header || line.isComment || lines[firstRow].cells.size() == width)) break;
+    const std::size_t row = findRow(lines, k + 1);
+    const std::size_t rowWidth = row < lines.size() ? lines[row].cells.size() : width;
+    const bool hasQuotes = line.source->text.find('"') != std::string::npos;
+    const bool mayBeProse =
+        line.separator == ' ' && !hasQuotes && width > findNamedAxes(line.cells).axes.size();
+    if (rowWidth == width || (!line.isComment && !mayBeProse)) header = k;
+  }
+  return header;
+}
+
+// Units and the like stand between a header and the first line with a value, or a missing one.
+bool holdsValues(const SplitLine& line, char separator) {
+  return line.numbers > 0 ||
+         std::ranges::any_of(cellsOf(line.source->text, separator), [](auto cell) {
+           cell = lowercase(cell);
+           return cell.find_first_of("0123456789") == (cell.starts_with('-') ? 1 : 0) ||
+                  cell == "na" || cell == "n/a" || cell == "null" || cell.starts_with('#');
+         });
+}
+
+void layOutUnderHeader(SplitLines lines, std::size_t header, TextLayout& layout) {
+  const char separator = lines[header].separator;
+  layout.hasHeader = true;
+  layout.table.names = lines[header].cells;
+  std::size_t row = header + 1;
+  for (; row < lines.size(); ++row) {
+    if (lines[row].isComment || countOn(lines[row].source->text)) continue;
+    if (holdsValues(lines[row], separator)) break;
+    layout.units = cellsOf(lines[row].source->text, separator);
+  }
+  layout.firstRow = row;
+  const bool splitsAlike =
+      row == lines.size() || lines[row].numbers == 0 ||
+      (separator != ' ' && cellsOf(lines[row].source->text, separator).size() > 1);
+  layout.separator = splitsAlike ? separator : lines[row].separator;
+  // Comments under the header may be rows that start with a color, which the reader tells.
+  while (lines[layout.firstRow - 1].isComment && layout.firstRow > header + 1) --layout.firstRow;
+}
+
+// A line above the rows that is as wide as they are is a damaged row or a header of unknown names,
+// unless it is a few plain words.
+void layOutWithoutAxes(SplitLines lines, std::size_t firstRow, TextLayout& layout) {
+  const SplitLine& row = lines[firstRow];
+  layout.firstRow = firstRow;
+  layout.separator = row.separator;
+  layout.table.names.resize(row.cells.size());
+  for (std::size_t k = firstRow; k-- > 0 && !layout.hasHeader;) {
+    const std::string& text = lines[k].source->text;
+    const bool isTabbed = row.separator == ' ' && text.find('\t') != std::string::npos;
+    Cells cells = namesOn(text, isTabbed ? '\t' : row.separator);
+    if (cells.size() != row.cells.size()) {
+      // Names that do not fit the rows are harmless only if they lead where the rows' start would.
+      const Axes axes = findNamedAxes(lines[k].cells).axes;
+      if (!axes.empty() && axes[0] != 0 && row.cells.size() > axes.size()) {
+        layout.problem = fmt::format("the header {} does not match the rows", inQuotes(text));
+      }
       continue;
     }
-    expected.separator = separator;
-    if (!expected.named) expected.columnCount = fields.size();
-    expected.firstRow = row;
-    return expected;
-  }
-  return std::nullopt;
-}
-
-bool isRowOfUnits(std::string_view line) {
-  return std::ranges::all_of(kSeparators, [&](char separator) {
-    const Fields fields = fieldsOf(line, separator);
-    return countNumbers(fields) == 0 && std::ranges::count(fields, "NA") == 0;
-  });
-}
-
-// Simulators write a few figures, such as the time, above the header.
-bool isAboveHeader(InputStream& input, const TextLayout& row) {
-  std::string_view ahead = input.peek(2048);
-  for (int line = 0; line < 12 && !ahead.empty(); ++line) {
-    const std::string_view text = ahead.substr(0, ahead.find('\n'));
-    const std::optional<TextLayout> header = commentIn(text) ? std::nullopt : asHeader(text);
-    if (header) return header->columnCount != row.columnCount;
-    ahead.remove_prefix(std::min(text.size() + 1, ahead.size()));
-  }
-  return false;
-}
-
-// A line skipped as a title might really be a damaged row, or a header with unknown names.
-void checkTitle(const InputStream& input, const TextLine& title, const TextLayout& layout) {
-  const bool isTabbed = title.text.find('\t') != std::string::npos && layout.separator == ' ';
-  const Fields fields = fieldsOf(title.text, isTabbed ? '\t' : layout.separator);
-  const std::size_t numbers = countNumbers(fields);
-  const bool sameShape = fields.size() == layout.columnCount;
-  if (numbers > 0 && numbers + 1 >= fields.size() && (sameShape || numbers > 1)) {
-    input.failAt(title.number,
-                 fmt::format("{} is not a row of {} coordinates; if it is a title, start it with #",
-                             inQuotes(title.text), layout.dimensions));
-  }
-  // Two or three words with spaces between are more likely a title, unless one says otherwise.
-  const bool soundsLikeNames = std::ranges::any_of(fields, [](auto field) {
-    const std::string word = lowercase(field);
-    return word == "id" || word == "index" || word == "time" || word == "x" || word == "y" ||
-           word == "z";
-  });
-  if (sameShape && (layout.separator != ' ' || isTabbed || fields.size() > 3 || soundsLikeNames)) {
-    input.failAt(title.number,
-                 fmt::format("cannot tell the coordinates from {}; {}, or start a title with #",
-                             inQuotes(title.text), kNameTheColumns));
+    const auto numbers = static_cast<std::size_t>(std::ranges::count_if(cells, isNumberCell));
+    const bool isPlain = lines[k].isComment || (row.separator == ' ' && !isTabbed &&
+                                                cells.size() <= 3 && numbers + 1 < cells.size());
+    if (isPlain && std::ranges::none_of(cells, soundsLikeColumn)) continue;
+    if (numbers > 0 && !lines[k].isComment) {
+      layout.firstRow = k;
+    } else {
+      layout.hasHeader = true;
+      layout.table.names = std::move(cells);
+    }
   }
 }
 
-// Without a header, a number cut in two by a space or a decimal comma would pass for two columns.
-void checkUnnamedRow(const InputStream& input, const TextLayout& layout) {
-  const std::string& row = layout.firstRow;
-  if (layout.columnCount <= 3) return;
-  const bool pairsOfDigits = layout.separator == ',' && row.find('.') == std::string::npos &&
-                             2 * fieldsOf(row, ' ').size() == layout.columnCount;
-  const bool spacedThousands =
-      layout.separator == ' ' && std::ranges::any_of(fieldsOf(row, '\t'), [&](auto field) {
-        const Fields parts = fieldsOf(field, ' ');
-        return field != trimmed(row) && parts.size() > 1 &&
-               parts[0].find_first_of(".,") == std::string_view::npos &&
-               std::min(parts[1].find_first_of(".,"), parts[1].size()) == 3;
-      });
-  if (pairsOfDigits || spacedThousands) {
-    input.failHere(
-        fmt::format("cannot tell where the numbers of {} end; save the file with decimal points "
-                    "and no thousands separators, or add a header",
-                    inQuotes(row)));
+// R leaves the column of row names out of the header. They are quoted, or count from 1.
+void fitHeaderToWiderRows(SplitLines rows, TextLayout& layout) {
+  ColumnPreview& table = layout.table;
+  const auto isWider = [&](const Cells& row) { return row.size() > table.names.size(); };
+  if (table.rows.empty() || !std::ranges::all_of(table.rows, isWider)) return;
+  const Cells& first = table.rows[0];
+  const std::string_view text = trimmed(rows[0].source->text);
+  const bool startsWithName =
+      !isNumberCell(first[0]) || (text.starts_with('"') && !text.ends_with('"'));
+  bool countsFromOne = table.rows.size() > 1;
+  for (std::size_t k = 0; k < table.rows.size(); ++k) {
+    countsFromOne &= parseWhole(table.rows[k][0]) == k + 1;
   }
+  if (first.size() == table.names.size() + 1 && (startsWithName || countsFromOne)) {
+    table.names.insert(table.names.begin(), "");
+    return;
+  }
+  layout.problem = fmt::format("line {}, {}, has {} but the header has {}", rows[0].source->number,
+                               inQuotes(text), counted(first.size(), "column"), table.names.size());
+  layout.hasHeader = false;
+  table.names = Cells(first.size());
 }
 
-[[noreturn]] void failUnderHeader(const InputStream& input, std::string_view line,
-                                  const TextLayout& header) {
-  input.failHere(
-      fmt::format("{} does not match the header above it, which has {} and wants numbers under {}",
-                  inQuotes(line), counted(header.columnCount, "column"), header.names));
+// pandas numbers the columns that have no name, and leaves its index's cell empty.
+bool numbersColumns(const Cells& cells, std::size_t from) {
+  for (std::size_t k = from; k < cells.size(); ++k) {
+    if (cells[k] != std::to_string(k - from)) return false;
+  }
+  return cells.size() >= from + 2;
 }
 
 }  // namespace
 
-bool holdsNoData(const InputStream& input, std::string_view line, const TextLayout& layout) {
-  if (line.find_first_not_of(" \t,;|\"") == std::string_view::npos) return true;
-  const std::optional<std::string_view> comment = commentIn(line);
-  if (!comment) return false;
-  const auto* const end = layout.columns.begin() + layout.dimensions;
-  if (layout.doubtful || std::count(layout.columns.begin(), end, 0) > 0 ||
-      comment->starts_with(' '))
-    return true;
-  const std::optional<TextLayout> row = asData(line, layout);
-  constexpr std::size_t kColorLength = std::string_view("#rrggbb").size();
-  if (row && fieldsOf(line, row->separator).front().size() != kColorLength) {
-    input.failHere(
-        fmt::format("{} could be a row or a comment; put its first field in quotes, or a space "
-                    "after the mark",
-                    inQuotes(line)));
-  }
-  return !row;
+std::optional<std::uint64_t> countOn(std::string_view line) {
+  return parseWhole(trimmed(line.substr(0, line.find_last_not_of(kSeparators) + 1)));
 }
 
-std::optional<TextLayout> readLayout(InputStream& input) {
-  std::vector<TextLine> titles;
-  std::optional<TextLayout> header;
+std::optional<TextLayout> findLayout(const InputStream& input, std::span<const TextLine> text,
+                                     const Cells& chosen) {
+  std::vector<SplitLine> lines;
+  for (const TextLine& line : text) lines.push_back(splitLine(line, chosen));
 
-  while (const std::optional<std::string_view> next = input.line()) {
-    const std::string line(*next);
-    const std::optional<TextLayout> names = asHeader(line);
-    if (names && (!header || header->doubtful || !names->doubtful)) header = names;
-    if (names || holdsNoData(input, line, header.value_or(TextLayout()))) continue;
-
-    std::optional<TextLayout> named = header ? asData(line, *header) : std::nullopt;
-    if (header && !header->doubtful) {
-      if (named) return named;
-      if (isRowOfUnits(line)) continue;
-      failUnderHeader(input, line, *header);
-    }
-    if (named && fieldsOf(line, named->separator).size() == named->columnCount) return named;
-
-    std::optional<TextLayout> plain = asData(line, {});
-    if (plain && (titles.empty() || !isAboveHeader(input, *plain))) {
-      // A mention of x and y that does not fit the rows is harmless only if they start with x.
-      if (header && header->columns[0] != 0 &&
-          plain->columnCount > static_cast<std::size_t>(header->dimensions)) {
-        failUnderHeader(input, line, *header);
-      }
-      for (const TextLine& title : titles) checkTitle(input, title, *plain);
-      checkUnnamedRow(input, *plain);
-      return plain;
-    }
-    if (titles.size() == kMaxTitleLines) break;
-    titles.push_back({input.lineNumber(), line});
+  TextLayout layout;
+  const std::size_t firstRow = findRow(lines, 0);
+  if (const std::optional<std::size_t> header = findHeader(lines)) {
+    layOutUnderHeader(lines, *header, layout);
+  } else if (firstRow == lines.size()) {
+    const auto title = std::ranges::find(lines, false, &SplitLine::isComment);
+    if (title == lines.end()) return std::nullopt;
+    input.failAt(title->source->number,
+                 fmt::format("expected rows of x y or x y z without thousands separators, or a "
+                             "header that names those columns, but found {}",
+                             inQuotes(title->source->text)));
+  } else if (const SplitLine& row = lines[firstRow];
+             row.cells[0].empty() && numbersColumns(row.cells, 1)) {
+    layOutUnderHeader(lines, firstRow, layout);
+  } else if (layOutWithoutAxes(lines, firstRow, layout);
+             !layout.hasHeader && numbersColumns(row.cells, 0) &&
+             (row.separator != ' ' || row.cells.size() > 2)) {
+    input.failAt(row.source->number,
+                 fmt::format("{} could be a point, or a header as pandas writes it; put the "
+                             "columns' names, such as x,y,z, above it or in its place",
+                             inQuotes(row.source->text)));
   }
-  if (titles.empty() || (header && !header->doubtful)) return std::nullopt;
-  input.failAt(
-      titles.front().number,
-      fmt::format("expected rows of x y or x y z without thousands separators, or a header that "
-                  "names those columns, but found {}",
-                  inQuotes(titles.front().text)));
+
+  for (std::size_t k = 0; k < lines.size(); ++k) {
+    const bool isCount = countOn(text[k].text).has_value();
+    if (k < layout.firstRow && isCount) layout.count = text[k];
+    if (k >= layout.firstRow && !isCount && !lines[k].isComment) {
+      layout.table.rows.push_back(cellsOf(text[k].text, layout.separator));
+    }
+  }
+  if (layout.hasHeader) fitHeaderToWiderRows(SplitLines(lines).subspan(layout.firstRow), layout);
+  return layout;
 }
 
 }  // namespace sphlab

@@ -1,33 +1,36 @@
+// Finds where a table of text starts, how its rows are split, and its header.
 #pragma once
 
-#include <array>
 #include <optional>
+#include <span>
 #include <string>
 
+#include "io/column_choice.h"
 #include "io/input_stream.h"
 
 namespace sphlab {
 
-// Where the coordinates are in the rows of a text file.
-struct TextLayout {
-  char separator = ' ';
-  int dimensions = 3;
-  std::array<std::size_t, 3> columns{0, 1, 2};
-  std::size_t columnCount = 0;
-  bool named = false;  // By a header. Otherwise the coordinates are taken to come first.
-  // The header may be a sentence that mentions x and y; it counts only if the rows are as long.
-  bool doubtful = false;
-  std::string names;  // Of the coordinates' columns.
-  std::string firstRow;
+struct TextLine {
+  std::size_t number;
+  std::string text;
 };
 
-// Whether the line has nothing but separators, or is a comment. Under a header whose first column
-// is not a coordinate, a row may start with a comment mark, as a color does. Throws InputError when
-// there is no telling.
-bool holdsNoData(const InputStream& input, std::string_view line, const TextLayout& layout);
+struct TextLayout {
+  std::size_t firstRow = 0;  // An index into the lines given.
+  char separator = ' ';
+  ColumnPreview table;  // With all the rows among the lines given.
+  bool hasHeader = false;
+  Cells units;                    // From a row under the header, if there is one.
+  std::string problem;            // Why the header cannot be used, if there is one that cannot.
+  std::optional<TextLine> count;  // A line with only the number of points.
+};
 
-// Reads past titles, comments and the header, up to and including the first row of coordinates.
-// Nothing if there is no such row and no sign that there should be. Throws InputError.
-std::optional<TextLayout> readLayout(InputStream& input);
+// `lines` are the first that are not blank. Nothing if they hold no rows and no sign that they
+// should. Throws InputError.
+std::optional<TextLayout> findLayout(const InputStream& input, std::span<const TextLine> lines,
+                                     const Cells& chosen);
+
+// The number on a line that has nothing else.
+std::optional<std::uint64_t> countOn(std::string_view line);
 
 }  // namespace sphlab

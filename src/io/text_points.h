@@ -1,11 +1,13 @@
 #pragma once
 
+#include "io/column_choice.h"
 #include "io/input_stream.h"
 #include "io/raw_points.h"
 
 namespace sphlab {
 
-// Reads XYZ or CSV text. If it leaves columns out, `note` says which it took. Throws InputError.
-RawPoints readTextPoints(InputStream& input, std::string& note);
+// Reads a table such as XYZ, CSV or PTS. If it leaves columns out, `note` says which it took.
+// Throws InputError.
+RawPoints readTextPoints(InputStream& input, const Cells& chosen, std::string& note);
 
 }  // namespace sphlab

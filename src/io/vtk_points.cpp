@@ -52,7 +52,8 @@ std::string nextVtkKeyword(InputStream& input) {
 void skipVtkField(InputStream& input, Encoding encoding) {
   input.word();
   for (std::uint64_t arrays = parseCount(input, input.word()); arrays > 0; --arrays) {
-    const std::string name = inQuotes(nextVtkKeyword(input));
+    const std::string name = nextVtkKeyword(input);
+    if (name == "null_array") continue;
     const std::uint64_t components = parseCount(input, input.word());
     const std::uint64_t tuples = parseCount(input, input.word());
     const std::string typeName = lowercase(input.word());
@@ -60,16 +61,18 @@ void skipVtkField(InputStream& input, Encoding encoding) {
       skipVtkStrings(input, encoding, tuples * components);
       continue;
     }
-    auto [type, numbers] = openVtkArray(input, encoding, typeName, name, tuples, components);
-    while (numbers.next()) {
-      for (std::uint64_t k = 0; k < components; ++k) numbers.read(type);
-    }
+    // In binary, bits are packed eight to a byte.
+    const bool isPacked = typeName == "bit" && encoding != Encoding::kText;
+    const std::uint64_t count = isPacked ? (tuples * components + 7) / 8 : tuples * components;
+    auto [type, numbers] = openVtkArray(input, encoding, typeName == "bit" ? "char" : typeName,
+                                        inQuotes(name), count, 1);
+    while (numbers.next()) numbers.read(type);
   }
 }
 
 }  // namespace
 
-RawPoints readVtkPoints(InputStream& input) {
+RawPoints readVtkPoints(InputStream& input, const Cells& chosen, std::string& /*note*/) {
   input.line();
   input.line();  // The title.
   const std::string encodingName = lowercase(input.word());
@@ -81,8 +84,10 @@ RawPoints readVtkPoints(InputStream& input) {
   for (std::string keyword; (keyword = nextVtkKeyword(input)) != "points";) {
     if (keyword == "field") {
       skipVtkField(input, encoding);
-    } else if (keyword == "dataset" || keyword == "dimensions") {
-      input.line();
+    } else if (keyword == "dataset") {
+      input.word();
+    } else if (keyword == "dimensions") {
+      for (int axis = 0; axis < 3; ++axis) input.word();
     } else if (keyword.empty()) {
       input.fail("the file ends before any POINTS; it may be truncated");
     } else {
@@ -100,8 +105,9 @@ RawPoints readVtkPoints(InputStream& input) {
   RawPoints points;
   while (numbers.next()) {
     points.push_back(
-        {numbers.readFinite(type), numbers.readFinite(type), numbers.readFinite(type)});
+        {numbers.readCoordinate(type), numbers.readCoordinate(type), numbers.readCoordinate(type)});
   }
+  numbers.checkByteOrder();
   // Had the count been wrong, we would now be in the middle of some numbers.
   const std::string after = lowercase(input.word());
   if (after.find_first_not_of("abcdefghijklmnopqrstuvwxyz_#") != std::string::npos) {
@@ -110,6 +116,7 @@ RawPoints readVtkPoints(InputStream& input) {
                     "starts; the count is wrong, or the file is damaged",
                     withThousands(count)));
   }
+  keepChosenAxes(input, chosen, points);
   return points;
 }
 

@@ -75,7 +75,10 @@ Reader chosenReader() {
   const std::map<std::string, Reader> readers{
       {"points",
        [](const std::string& text) {
-         mayRefuse([&] { readPointFile(ScratchFile(".csv", text).path); });
+         const ScratchFile file(".csv", text);
+         for (const char* columns : {"", "2,1,4", "x,id"}) {
+           mayRefuse([&] { requirePrecision(readPointFile(file.path, columns), 0.5); });
+         }
        }},
       {"scene", readScene},
       {"water", [](const std::string& text) { mayRefuse([&] { startScene(text); }); }},

@@ -1,0 +1,17 @@
+// The rules that say which columns of a table of text are coordinates, and when they cannot.
+#pragma once
+
+#include "io/column_choice.h"
+#include "io/raw_points.h"
+#include "io/text_layout.h"
+
+namespace sphlab {
+
+// By --columns, else by the header, else the first ones. Throws InputError or UnclearColumns.
+Axes chooseAxes(const InputStream& input, const TextLayout& layout, const Cells& chosen);
+
+// For points taken from the first columns for want of a header: throws UnclearColumns if what was
+// taken for x looks like an ID, a type or a time.
+void checkFirstColumn(const InputStream& input, const TextLayout& layout, const RawPoints& points);
+
+}  // namespace sphlab
