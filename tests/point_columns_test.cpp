@@ -54,6 +54,8 @@ TEST_F(PointColumns, WhatTheRulesLeaveOpenIsAskedAndColumnsSettleIt) {
            {"# id a b\n1 2 3\n", "no x and y", "a,b", {2, 3}},
            {"mass\tpx\tpy\tpz\n1\t2\t3\t4\n", "no x and y", "px,py,pz", {2, 3, 4}},
            {",0,1,2\n0,4,5,6\n", "no x and y", "2,3,4", {4, 5, 6}},
+           {"\"V1\" \"V2\"\n\"1\" 4 5\n", "no x and y", "V1,V2", {4, 5}},
+           {"# of x and y\n1 2 3 4\n", "or a sentence", "1,2", {1, 2}},
            {"x,y,h\n1,2,3\n", "'h' may or may not be z", "x,y", {1, 2}},
            {"x,y,height,width\n1,2,3,4\n", "'height' may", "x,y", {1, 2}},
            {"x,y,ground_z\n1,2,3\n", "'ground_z' may", "x,y,ground_z", {1, 2, 3}},

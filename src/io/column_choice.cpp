@@ -86,8 +86,8 @@ void keepChosenAxes(const InputStream& input, const Cells& chosen, RawPoints& po
 
 void askForColumns(const InputStream& input, const ColumnPreview& table, std::string_view problem) {
   UnclearColumns error(
-      fmt::format("{}: {}; choose the coordinates with --columns X,Y[,Z], by name or by number "
-                  "from 1. The columns are {}",
+      fmt::format("{}: {}; give the coordinates with --columns X,Y[,Z], by name or by number from "
+                  "1. The columns are {}",
                   input.path().string(), problem, listColumns(table)));
   error.names = table.names;
   error.firstRows = table.rows;

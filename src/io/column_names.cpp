@@ -102,7 +102,9 @@ void findThirdAxis(const Cells& names, NamedAxes& found) {
     Cells words = wordsOf(names[next]);
     std::erase_if(words, mayBeUnit);
     if (words.size() != 1 || !isAmong(words[0], {"height", "depth", "h"})) return;
-    if (words[0] != "h" && withWord("width") == names.end()) return found.axes.push_back(next);
+    const bool isSurvey = hasWord(names[found.axes[0]], {"easting", "east"});
+    const bool mayBeSize = (words[0] == "h" && !isSurvey) || withWord("width") != names.end();
+    if (!mayBeSize) return found.axes.push_back(next);
     doubtful = names.begin() + static_cast<std::ptrdiff_t>(next);
   }
   if (doubtful != names.end()) found.doubt = inQuotes(*doubtful) + " may or may not be z";

@@ -58,12 +58,11 @@ bool startsAsMolecule(std::string_view text) {
   if (lines[0].size() != 1 || !parseWhole(lines[0][0])) return false;
   if (declaredPositionColumn(comment)) return true;
   if (!holdsNumbers(atom, 1, 3) || commentIn(atom[0])) return false;
-  if (!parseField(atom[0])) return true;
-  // With a number for a type, this could also be a table under a count, whose second line is its
-  // first row or its header.
-  const bool isTable = comment.size() == atom.size() &&
-                       (holdsNumbers(comment, 0, 2) || !findNamedAxes(comment).axes.empty());
-  return parseWhole(atom[0]) && !isTable;
+  // In a table under a count, the second line is the header or the first row.
+  const bool isAsWide = comment.size() == atom.size();
+  if (isAsWide && !findNamedAxes(comment).axes.empty()) return false;
+  return !parseField(atom[0]) ||
+         (parseWhole(atom[0]) && !(isAsWide && holdsNumbers(comment, 0, 2)));
 }
 
 RawPoints readMoleculePoints(InputStream& input, const Cells& chosen, std::string& note) {

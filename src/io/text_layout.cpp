@@ -12,76 +12,7 @@
 namespace sphlab {
 namespace {
 
-// A line, split in the way that suits it best.
-struct SplitLine {
-  const TextLine* source;
-  bool isComment;
-  char separator;
-  Cells cells;
-  std::size_t numbers = 0;
-  bool namesAxes = false;
-};
 using SplitLines = std::span<const SplitLine>;
-
-bool isNumberCell(const std::string& cell) {
-  return parseField(cell).has_value();
-}
-
-// Such as "596 648,06".
-bool hasSpacedThousands(const std::string& cell) {
-  const Cells groups = cellsOf(cell.substr(0, cell.find_first_of(".,")), ' ');
-  return groups.size() > 1 && std::all_of(groups.begin() + 1, groups.end(), [](const auto& group) {
-           return group.size() == 3 && parseWhole(group);
-         });
-}
-
-// The separator is the one that yields the most numbers in the fewest cells.
-SplitLine splitAsRow(const TextLine& line) {
-  SplitLine best{&line, false, ' ', cellsOf(line.text, ' ')};
-  const Cells tabbed = cellsOf(line.text, '\t');
-  if (tabbed.size() > 1 && std::ranges::any_of(tabbed, hasSpacedThousands)) {
-    return {&line, false, '\t', tabbed, tabbed.size()};
-  }
-  for (const char separator : std::string_view(";,| \t")) {
-    Cells cells = cellsOf(line.text, separator);
-    const auto numbers = static_cast<std::size_t>(std::ranges::count_if(cells, isNumberCell));
-    if (numbers > best.numbers ||
-        (numbers > 0 && numbers == best.numbers && cells.size() < best.cells.size())) {
-      best = {&line, false, separator, std::move(cells), numbers};
-    }
-  }
-  return best;
-}
-
-// A header may be written as a comment, and may end in one.
-Cells namesOn(std::string_view line, char separator) {
-  line = commentIn(line).value_or(line);
-  Cells names;
-  for (std::string& cell : cellsOf(line.substr(0, line.find(" # ")), separator)) {
-    // In "columns: x [m] y [m]", neither the label nor a unit is a column.
-    if (separator == ' ' && cell.find_first_of("([") == 0 && !names.empty()) {
-      names.back() += ' ' + cell;
-    } else if (separator != ' ' || !cell.ends_with(':')) {
-      names.push_back(std::move(cell));
-    }
-  }
-  return names;
-}
-
-SplitLine splitLine(const TextLine& line, const Cells& chosen) {
-  const bool isComment = commentIn(line.text).has_value();
-  for (const char separator : kSeparators) {
-    Cells names = namesOn(line.text, separator);
-    const auto isChosenName = [&](const std::string& choice) {
-      return !parseWhole(choice) && std::ranges::count(names, lowercase(choice), lowercase) > 0;
-    };
-    if (!findNamedAxes(names).axes.empty() ||
-        (!chosen.empty() && std::ranges::all_of(chosen, isChosenName))) {
-      return {&line, isComment, separator, std::move(names), 0, true};
-    }
-  }
-  return isComment ? SplitLine{&line, true, ' ', {}} : splitAsRow(line);
-}
 
 // A title may hold numbers too, but it does not start with two, and the next line is not like it.
 bool startsWithRow(SplitLines lines) {
@@ -98,22 +29,37 @@ std::size_t findRow(SplitLines lines, std::size_t from) {
   return from;
 }
 
-// A line that names x and y. If it could be a sentence or is a comment, the rows must be as wide as
-// it is. Figures above it, such as a simulator's time, are skipped unless they are as wide too.
+// Figures above a header, such as a simulator's time, are skipped if they cannot be its rows.
+bool mayPrecedeHeader(SplitLines figures, std::size_t headerWidth) {
+  constexpr std::size_t kMostFigures = 12;
+  const bool isAsWide = figures[0].cells.size() == headerWidth;
+  const bool startsWithNumber = isNumberCell(figures[0].cells[0]);
+  return figures.size() <= kMostFigures ? !(isAsWide && startsWithNumber)
+                                        : !isAsWide && !startsWithNumber;
+}
+
+// Words between spaces, and comments, may only mention x and y. They must fit the rows.
+bool isHeaderOf(const SplitLine& line, std::size_t rowWidth) {
+  const std::size_t width = line.cells.size();
+  if (line.separator == ' ' && std::ranges::count(line.cells, "and") > 0) return false;
+  if (line.isComment) return rowWidth == width;
+  return line.separator != ' ' || width == findNamedAxes(line.cells).axes.size() ||
+         rowWidth == width || rowWidth == width + 1;
+}
+
+// The last line above the rows that names x and y. A comment does not displace a real header.
 std::optional<std::size_t> findHeader(SplitLines lines) {
   std::optional<std::size_t> header;
   const std::size_t firstRow = findRow(lines, 0);
   for (std::size_t k = 0; k < lines.size(); ++k) {
     const SplitLine& line = lines[k];
     if (!line.namesAxes || (line.isComment && header && !lines[*header].isComment)) continue;
-    const std::size_t width = line.cells.size();
-    if (k > firstRow && (header || line.isComment || lines[firstRow].cells.size() == width)) break;
+    if (k > firstRow &&
+        (header || line.isComment ||
+         !mayPrecedeHeader(lines.subspan(firstRow, k - firstRow), line.cells.size())))
+      break;
     const std::size_t row = findRow(lines, k + 1);
-    const std::size_t rowWidth = row < lines.size() ? lines[row].cells.size() : width;
-    const bool hasQuotes = line.source->text.find('"') != std::string::npos;
-    const bool mayBeProse =
-        line.separator == ' ' && !hasQuotes && width > findNamedAxes(line.cells).axes.size();
-    if (rowWidth == width || (!line.isComment && !mayBeProse)) header = k;
+    if (isHeaderOf(line, lines[row < lines.size() ? row : k].cells.size())) header = k;
   }
   return header;
 }
@@ -158,8 +104,10 @@ void layOutWithoutAxes(SplitLines lines, std::size_t firstRow, TextLayout& layou
     const std::string& text = lines[k].source->text;
     const bool isTabbed = row.separator == ' ' && text.find('\t') != std::string::npos;
     Cells cells = namesOn(text, isTabbed ? '\t' : row.separator);
-    if (cells.size() != row.cells.size()) {
-      // Names that do not fit the rows are harmless only if they lead where the rows' start would.
+    const bool lacksRowName = cells.size() + 1 == row.cells.size() && cells.size() > 1 &&
+                              text.starts_with('"') && row.source->text.starts_with('"');
+    if (cells.size() != row.cells.size() && !lacksRowName) {
+      // Names that do not fit the rows are harmless only if x comes first anyway.
       const Axes axes = findNamedAxes(lines[k].cells).axes;
       if (!axes.empty() && axes[0] != 0 && row.cells.size() > axes.size()) {
         layout.problem = fmt::format("the header {} does not match the rows", inQuotes(text));
@@ -167,14 +115,15 @@ void layOutWithoutAxes(SplitLines lines, std::size_t firstRow, TextLayout& layou
       continue;
     }
     const auto numbers = static_cast<std::size_t>(std::ranges::count_if(cells, isNumberCell));
-    const bool isPlain = lines[k].isComment || (row.separator == ' ' && !isTabbed &&
-                                                cells.size() <= 3 && numbers + 1 < cells.size());
-    if (isPlain && std::ranges::none_of(cells, soundsLikeColumn)) continue;
-    if (numbers > 0 && !lines[k].isComment) {
-      layout.firstRow = k;
-    } else {
+    const bool mayBeTitle =
+        lines[k].isComment || (row.separator == ' ' && !isTabbed && !lacksRowName &&
+                               cells.size() <= 3 && numbers + 1 < cells.size());
+    if (numbers == 0 && (!mayBeTitle || std::ranges::any_of(cells, soundsLikeColumn))) {
       layout.hasHeader = true;
       layout.table.names = std::move(cells);
+      if (lines[k].namesAxes) layout.problem = inQuotes(text) + " may be a header or a sentence";
+    } else if (!mayBeTitle) {
+      layout.firstRow = k;
     }
   }
 }
@@ -186,8 +135,9 @@ void fitHeaderToWiderRows(SplitLines rows, TextLayout& layout) {
   if (table.rows.empty() || !std::ranges::all_of(table.rows, isWider)) return;
   const Cells& first = table.rows[0];
   const std::string_view text = trimmed(rows[0].source->text);
-  const bool startsWithName =
-      !isNumberCell(first[0]) || (text.starts_with('"') && !text.ends_with('"'));
+  const bool quotesAll =
+      static_cast<std::size_t>(std::ranges::count(text, '"')) >= 2 * first.size();
+  const bool startsWithName = !isNumberCell(first[0]) || (text.starts_with('"') && !quotesAll);
   bool countsFromOne = table.rows.size() > 1;
   for (std::size_t k = 0; k < table.rows.size(); ++k) {
     countsFromOne &= parseWhole(table.rows[k][0]) == k + 1;
@@ -208,6 +158,15 @@ bool numbersColumns(const Cells& cells, std::size_t from) {
     if (cells[k] != std::to_string(k - from)) return false;
   }
   return cells.size() >= from + 2;
+}
+
+void refuseColumnNumbers(const InputStream& input, const SplitLine& row) {
+  // "0 1" is far more often a point.
+  if (!numbersColumns(row.cells, 0) || trimmed(row.source->text) == "0 1") return;
+  input.failAt(row.source->number,
+               fmt::format("{} could be a point, or a header as pandas writes it; put the "
+                           "columns' names, such as x,y,z, above it or in its place",
+                           inQuotes(row.source->text)));
 }
 
 }  // namespace
@@ -232,16 +191,11 @@ std::optional<TextLayout> findLayout(const InputStream& input, std::span<const T
                  fmt::format("expected rows of x y or x y z without thousands separators, or a "
                              "header that names those columns, but found {}",
                              inQuotes(title->source->text)));
-  } else if (const SplitLine& row = lines[firstRow];
-             row.cells[0].empty() && numbersColumns(row.cells, 1)) {
+  } else if (lines[firstRow].cells[0].empty() && numbersColumns(lines[firstRow].cells, 1)) {
     layOutUnderHeader(lines, firstRow, layout);
-  } else if (layOutWithoutAxes(lines, firstRow, layout);
-             !layout.hasHeader && numbersColumns(row.cells, 0) &&
-             (row.separator != ' ' || row.cells.size() > 2)) {
-    input.failAt(row.source->number,
-                 fmt::format("{} could be a point, or a header as pandas writes it; put the "
-                             "columns' names, such as x,y,z, above it or in its place",
-                             inQuotes(row.source->text)));
+  } else {
+    layOutWithoutAxes(lines, firstRow, layout);
+    if (!layout.hasHeader) refuseColumnNumbers(input, lines[firstRow]);
   }
 
   for (std::size_t k = 0; k < lines.size(); ++k) {

@@ -7,13 +7,9 @@
 
 #include "io/column_choice.h"
 #include "io/input_stream.h"
+#include "io/split_line.h"
 
 namespace sphlab {
-
-struct TextLine {
-  std::size_t number;
-  std::string text;
-};
 
 struct TextLayout {
   std::size_t firstRow = 0;  // An index into the lines given.

@@ -57,6 +57,7 @@ class TableReader {
     }
     if (points_.size() == kMaxFilePoints) failTooMany(input_);
     points_.push_back(parser_.parse(fields_, line));
+    lastLine_ = line;
     for (TimeColumn& time : times_) {
       if (time.column >= fields_.size() || time.hashes.size() > TimeColumn::kMostFrames) continue;
       time.hashes.insert(std::hash<std::string_view>()(fields_[time.column]));
@@ -65,6 +66,7 @@ class TableReader {
 
   RawPoints finish() {
     endScan();
+    refuseSumAsLastPoint(input_, lastLine_, points_);
     if (layout_.separator == ',' && parser_.mayHaveThousands()) {
       input_.fail(
           "its quoted numbers have commas that could mark decimals or thousands; save it with "
@@ -119,6 +121,7 @@ class TableReader {
   PointParser parser_;
   Fields fields_;
   RawPoints points_;
+  std::size_t lastLine_ = 0;  // Of the last point.
   std::optional<Scan> scan_;
   std::vector<TimeColumn> times_;
 };
@@ -193,6 +196,7 @@ RawPoints readTextPoints(InputStream& input, const Cells& chosen, std::string& n
   }
   RawPoints points = table.finish();
 
+  if (!layout->hasHeader) refuseCountAsFirstPoint(input, top[layout->firstRow], points);
   if (chosen.empty() && !layout->hasHeader) checkFirstColumn(input, *layout, points);
   if (layout->table.names.size() > axes.size()) note = describeAxes(layout->table.names, axes);
   return points;

@@ -13,10 +13,12 @@ namespace {
 
 // A quote opens a field only at its start; elsewhere, as for inches, it is a character.
 bool endsInQuotes(std::string_view line, bool startsInQuotes) {
+  const auto isSeparator = [](char c) { return kSeparators.find(c) != std::string_view::npos; };
   bool inside = startsInQuotes;
   for (std::size_t at = 0; (at = line.find('"', at)) != std::string_view::npos; ++at) {
     if (!inside) {
-      inside = at == 0 || kSeparators.find(line[at - 1]) != std::string_view::npos;
+      const bool standsAlone = at + 1 == line.size() || isSeparator(line[at + 1]);
+      inside = at == 0 || (isSeparator(line[at - 1]) && !(line[at - 1] == ' ' && standsAlone));
     } else if (line.substr(at + 1).starts_with('"')) {
       ++at;
     } else {
@@ -35,7 +37,7 @@ Cells cellsOf(std::string_view row, char separator) {
 }
 
 bool isBlankRow(std::string_view line) {
-  if (line.find_first_not_of(" \t,;|\"-=+:") != std::string_view::npos) return false;
+  if (line.find_first_not_of(" \t,;|\"-=+:`") != std::string_view::npos) return false;
   return line.find('-') == std::string_view::npos || line.find("--") != std::string_view::npos;
 }
 
@@ -107,9 +109,12 @@ double PointParser::coordinate(std::string_view field, std::size_t axis, std::si
 void requirePromisedCount(const InputStream& input, std::size_t line, std::uint64_t promised,
                           std::uint64_t found) {
   if (promised == found) return;
-  input.failAt(line, fmt::format("{} promised, {} found; the file is {}, or this count is wrong",
-                                 counted(promised, "point"), withThousands(found),
-                                 found < promised ? "truncated" : "damaged"));
+  input.failAt(
+      line,
+      fmt::format(
+          "{} promised, {} found; the file is {}, or this is no count and should start with #",
+          counted(promised, "point"), withThousands(found),
+          found < promised ? "truncated" : "damaged"));
 }
 
 }  // namespace sphlab

@@ -16,7 +16,7 @@ using Fields = std::vector<std::string_view>;
 
 Cells cellsOf(std::string_view row, char separator);
 
-// Whether the line has nothing but separators, or is a rule of dashes.
+// Whether the line has nothing but separators, or is a rule or a fence as in Markdown.
 bool isBlankRow(std::string_view line);
 
 // What follows the comment mark at the start of the line, if there is one.
