@@ -53,26 +53,55 @@ TableStatistics describeTable(const OccupiedCells& cells, std::uint32_t tableSiz
   return table;
 }
 
-// The mean over at most `samples` points of valueOf(its group's reach, the candidates for that).
-double meanOverProposals(const NeighborSearch& search, std::size_t samples,
-                         FunctionRef<double(const Box&, std::size_t)> valueOf) {
+// What the method proposes for one group of points, each of which is among the candidates.
+struct Proposal {
+  Box reach;
+  std::size_t candidates = 0;
+  bool isNew = false;  // The point before this one was in another group.
+};
+
+// Calls visit(point, its group's proposal) for at most `samples` points, evenly spread. Returns
+// their number, or 1 if there are none, to divide by.
+double forSampledPoints(const NeighborSearch& search, std::size_t samples,
+                        FunctionRef<void(std::uint32_t, const Proposal&)> visit) {
   const ArrangedPoints& points = search.method().points();
   samples = std::min<std::size_t>(samples, points.size());
   thread_local Runs runs;  // Only its memory is kept.
-  double sum = 0;
-  double value = 0;
+  Proposal proposal;
   Range group;
   for (std::size_t k = 0; k < samples; ++k) {
-    if (const std::size_t place = (2 * k + 1) * points.size() / (2 * samples); place >= group.end) {
+    const std::size_t place = (2 * k + 1) * points.size() / (2 * samples);
+    proposal.isNew = place >= group.end;
+    if (proposal.isNew) {
       group = points.groupAround(place);
-      const Box reach = reachOf(points.boundsOf(group), search.radius(), points.dimensions());
+      proposal.reach = reachOf(points.boundsOf(group), search.radius(), points.dimensions());
       runs.clear();
-      search.method().propose(reach, runs);
-      value = valueOf(reach, runs.candidateCount());
+      search.method().propose(proposal.reach, runs);
+      proposal.candidates = runs.candidateCount();
     }
-    sum += value;
+    visit(points.indices()[place], proposal);
   }
-  return sum / static_cast<double>(std::max<std::size_t>(samples, 1));
+  return static_cast<double>(std::max<std::size_t>(samples, 1));
+}
+
+// `rows` is only there for a method with a table.
+CandidateStatistics describeCandidates(const NeighborSearch& search,
+                                       const std::optional<CellRows>& rows) {
+  constexpr std::size_t kSamples = 16384;
+  CandidateStatistics sums;
+  std::size_t collisions = 0;
+  const double count =
+      forSampledPoints(search, kSamples, [&](std::uint32_t point, const Proposal& proposal) {
+        const CellRange cells = search.layout().grid.cellsOf(proposal.reach);
+        if (rows && proposal.isNew) collisions = proposal.candidates - rows->pointsIn(cells);
+        const std::size_t neighbors = search.lists()[point].size();
+        sums.neighbors += static_cast<double>(neighbors);
+        sums.tooFar += static_cast<double>(proposal.candidates - 1 - neighbors - collisions);
+        sums.collisions += static_cast<double>(collisions);
+        if (search.info().hasCells) sums.cellsVisited += cells.count();
+      });
+  return {sums.neighbors / count, sums.tooFar / count, sums.collisions / count,
+          sums.cellsVisited / count};
 }
 
 }  // namespace
@@ -84,38 +113,30 @@ double TableStatistics::idealSharingCells() const {
 }
 
 double candidatesPerPoint(const NeighborSearch& search, std::size_t samples) {
-  return meanOverProposals(search, samples, [](const Box&, std::size_t count) {
-    return static_cast<double>(count - 1);
-  });
+  double sum = 0;
+  const double count =
+      forSampledPoints(search, samples, [&](std::uint32_t, const Proposal& proposal) {
+        sum += static_cast<double>(proposal.candidates - 1);
+      });
+  return sum / count;
 }
 
 SearchStatistics describeSearch(const NeighborSearch& search) {
-  constexpr std::size_t kSamples = 16384;
-  const ArrangedPoints& points = search.method().points();
-  const double count = std::max<double>(points.size(), 1);
-  const double proposed = candidatesPerPoint(search, kSamples);
-
   SearchStatistics statistics;
   statistics.memoryBytes = search.memoryBytes();
-  CandidateStatistics& candidates = statistics.candidates;
-  candidates.neighbors = 2 * static_cast<double>(search.lists().pairCount()) / count;
   statistics.movedPoints = search.method().movedPoints();
   statistics.device = search.method().describeDevice(search.lists());
   statistics.hasTable = search.info().hasTable;
+  std::optional<CellRows> rows;
   if (search.info().hasCells) {
-    const OccupiedCells cells(points, search.layout());
+    const OccupiedCells cells(search.method().points(), search.layout());
     statistics.table.occupiedCells = cells.all().size();
     if (statistics.hasTable) {
       statistics.table = describeTable(cells, search.layout().tableSize);
-      const CellRows rows(cells);
-      candidates.collisions =
-          meanOverProposals(search, kSamples, [&](const Box& reach, std::size_t proposals) {
-            return static_cast<double>(proposals -
-                                       rows.pointsIn(search.layout().grid.cellsOf(reach)));
-          });
+      rows.emplace(cells);
     }
   }
-  candidates.tooFar = std::max(proposed - candidates.neighbors - candidates.collisions, 0.0);
+  statistics.candidates = describeCandidates(search, rows);
   return statistics;
 }
 

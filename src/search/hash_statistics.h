@@ -30,6 +30,7 @@ struct CandidateStatistics {
   double neighbors = 0;
   double tooFar = 0;
   double collisions = 0;  // From a cell that was not asked for but shares a slot with one that was.
+  double cellsVisited = 0;  // Within the reach of the point's query. 0 for a method without cells.
 
   double total() const { return neighbors + tooFar + collisions; }
 };
@@ -44,8 +45,8 @@ struct SearchStatistics {
 };
 
 // Describes the last completed update. This is counted apart from the search, so that looking does
-// not change its timings. All is exact, except that in a large cloud the candidates are
-// counted for a sample of the points.
+// not change its timings. All is exact, except that in a large cloud the candidates, and all their
+// parts, are counted for one sample of the points.
 SearchStatistics describeSearch(const NeighborSearch& search);
 
 // How many other points the method proposes for a point's cell or leaf, on average. It is exact if
