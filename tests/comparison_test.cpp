@@ -1,4 +1,4 @@
-// Verdicts, comparisons, sweeps and auto-tune.
+// Verdicts, comparisons and auto-tune.
 #include "analysis/comparison.h"
 
 #include <gmock/gmock.h>
@@ -8,6 +8,7 @@
 #include "analysis/auto_tune.h"
 #include "analysis/report.h"
 #include "support/helpers.h"
+#include "support/workloads.h"
 
 namespace sphlab::test {
 namespace {
@@ -50,10 +51,6 @@ TEST(Verdict, NoiseAloneIsADifferenceAboutOnceInAHundred) {
   EXPECT_NEAR(falseAlarms, 100, 35);
 }
 
-Workload smallWorkload() {
-  return {sceneWith("dam-break", {"fluid.particles=600", "threads=1"}), 5, 3};
-}
-
 Comparison compareWith(const std::string& change, const Job& job = {kNeverCancel}) {
   const Workload workload = smallWorkload();
   const Settings& a = workload.scene.settings;
@@ -84,6 +81,28 @@ TEST(Compare, JudgesTheWholeFrameUnlessOnlyTheSearchDiffers) {
   EXPECT_THAT(reportOn(finer, "", "").notes, Contains(HasSubstr("workloads differ")));
 }
 
+TEST(Compare, TheSideWithAHundredthOfTheWorkWins) {
+  for (const auto& [workload, quick, slow] :
+       {std::tuple(sparsePoints(), "search.method=hash", "search.method=brute"),
+        {smallWorkload(), "fluid.pbf_steps=1", "fluid.pbf_steps=200"}}) {
+    SCOPED_TRACE(slow);
+    const Settings fewer = settingsWith({quick}, workload.scene.settings);
+    const Settings more = settingsWith({slow}, workload.scene.settings);
+    const Comparison first = compare(workload, fewer, more, {kNeverCancel});
+    EXPECT_EQ(first.verdict().key(), "a_faster");
+    EXPECT_GT(first.verdict().ratio, 1);
+    EXPECT_THAT(reportOn(first, "", "").verdict, testing::ContainsRegex("A is .* as fast as B"));
+    const Comparison second = compare(workload, more, fewer, {kNeverCancel});
+    EXPECT_EQ(second.verdict().key(), "b_faster");
+    EXPECT_LT(second.verdict().ratio, 1);
+    const Report report = reportOn(second, "", "");
+    EXPECT_THAT(report.verdict, testing::ContainsRegex("B is .* as fast as A"));
+    EXPECT_THAT(report.tables.at(1).opening,
+                HasSubstr(workload.scene.isStill() ? "candidates a particle: 19,999 in A"
+                                                   : "steps a frame: 200 in A, against 1 in B"));
+  }
+}
+
 TEST(Compare, SaysWhatAWindowHides) {
   Comparison result = compareWith("search.hash=sum");
   for (auto& side : result.sides) {
@@ -104,44 +123,6 @@ TEST(Compare, ReportsProgressAndCanBeCancelled) {
                 }};
   EXPECT_THROW(compareWith("search.hash=sum", job), Cancelled);
   EXPECT_NEAR(reached, 0.55, 0.05);
-}
-
-TEST(Sweep, MeasuresEveryCombinationAndChartsIt) {
-  const Sweep result =
-      sweep(smallWorkload(),
-            {parseSweepAxis("search.cell_size=1, 2,4"), parseSweepAxis("search.table_size=8,auto")},
-            {kNeverCancel}, 60);
-  ASSERT_EQ(result.cases.size(), 6U);
-  EXPECT_EQ(result.cases[5].assignments[0].value, 4);
-  EXPECT_EQ(result.cases[2].assignments[1].value, 8);
-  for (const SweepCase& each : result.cases) EXPECT_GT(each.stepMs, each.searchMs);
-  const Report report = reportOn(result, smallWorkload());
-  EXPECT_EQ(report.charts.at(0).bars.size(), 6U);
-  EXPECT_EQ(report.charts.at(1).series.size(), 2U);
-}
-
-TEST(Sweep, CutsAHopelessCaseShortAndChartsScalingLogLog) {
-  Workload workload = smallWorkload();
-  workload.skip = 0;
-  const Sweep result =
-      sweep(workload,
-            {parseSweepAxis("search.method=brute"), parseSweepAxis("fluid.particles=10,1000000")},
-            {kNeverCancel}, 0.5);
-  EXPECT_TRUE(result.cases.at(0).isMeasured());
-  EXPECT_TRUE(result.cases.at(1).cutShort && result.cases.at(1).isLowerBound);
-  const Report report = reportOn(result, workload);
-  EXPECT_THAT(report.tables.at(0).rows.at(2).at(1), testing::MatchesRegex("> .* \\*"));
-  EXPECT_TRUE(report.charts.at(0).x.logarithmic && report.charts.at(0).y.logarithmic);
-}
-
-TEST(Sweep, RefusesAxesThatMakeNoSense) {
-  EXPECT_THAT(inputErrorOf([] { parseSweepAxis("search.cell_size"); }), HasSubstr("KEY=V1,V2"));
-  EXPECT_THAT(inputErrorOf([] { parseSweepAxis("search.cell_size=1,9"); }), HasSubstr("0.25 to 8"));
-  const SweepAxis threads = parseSweepAxis("threads=1");
-  EXPECT_THAT(inputErrorOf([&] {
-                sweep(smallWorkload(), {threads, threads}, {kNeverCancel});
-              }),
-              HasSubstr("independent"));
 }
 
 TEST(AutoTune, ReplacesAHopelessTableAndKeepsTheMethod) {

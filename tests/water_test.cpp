@@ -75,7 +75,8 @@ TEST_P(Waters, APoolKeepsItsDepthAndComesToRest) {
       leavePoolAlone(sceneWith("pool", {"fluid.particles=3500"}), 35, {kNeverCancel});
   EXPECT_NEAR(pool.depthError, 0, 0.02);
   EXPECT_LT(pool.topSpeed.back().y, 0.02);
-  EXPECT_LT(GetParam() == "dfsph" ? pool.pressureError : 0, 0.05);
+  if (GetParam() == "pbf") return;  // It has no pressure.
+  EXPECT_LT(pool.pressureError, 0.05);
 }
 
 TEST_P(Waters, MatchMartinAndMoyce) {

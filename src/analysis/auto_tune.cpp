@@ -47,8 +47,8 @@ Comparison autoTune(const Simulation& water, const Settings& present, const Job&
     };
     const Sweep tried =
         sweep(frozen, {stages[stage]}, job.part(share(stage), share(stage + 1)), caseSeconds);
-    if (const SweepCase* winner = tried.fastest())
-      best = withAssignments(best, winner->assignments);
+    if (const std::vector<const SweepCase*> leaders = tried.leaders(); !leaders.empty())
+      best = withAssignments(best, leaders[0]->assignments);
   }
 
   // The present settings may be very slow, and then a single search a repeat shows it.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/idle_settings.h"
+
 namespace sphlab {
 namespace {
 
@@ -12,12 +14,23 @@ struct RepeatRatios {
   double frame;
 };
 
+// Takes the statistics as they now are, with the candidates as one of kRepeats samples.
+void sampleStatistics(Run& run, const NeighborSearch& search) {
+  CandidateStatistics mean = run.statistics ? run.statistics->candidates : CandidateStatistics{};
+  SearchStatistics now = describeSearch(search);
+  for (const auto member : {&CandidateStatistics::neighbors, &CandidateStatistics::tooFar,
+                            &CandidateStatistics::collisions, &CandidateStatistics::cellsVisited})
+    mean.*member += now.candidates.*member / kRepeats;
+  now.candidates = mean;
+  run.statistics = std::move(now);
+}
+
 // Every repeat has its own copies, so luck in where memory lies averages out too.
-RepeatRatios runRepeat(const Starts& starts, std::uint64_t frames, std::size_t firstSide,
+RepeatRatios runRepeat(const Starts& starts, std::uint64_t frames, std::size_t repeat,
                        Comparison& result, const Job& job) {
   std::array<std::optional<Simulation>, 2> simulations;
   const auto takeTurns = [&](std::uint64_t turn, FunctionRef<void(std::size_t)> work) {
-    for (const std::size_t side : {(firstSide + turn) % 2, (firstSide + turn + 1) % 2}) {
+    for (const std::size_t side : {(repeat + turn) % 2, (repeat + turn + 1) % 2}) {
       withThreads(result.sides[side].settings.threads, [&] { work(side); });
     }
   };
@@ -27,6 +40,8 @@ RepeatRatios runRepeat(const Starts& starts, std::uint64_t frames, std::size_t f
     if (!simulation.observe(job.cancel)) throw Cancelled();  // Its arrays grow here, untimed.
   });
 
+  // Each repeat samples a later frame than the one before, and the last repeat the last frame.
+  const std::uint64_t sampledFrame = (frames * (repeat + 1) - 1) / kRepeats;
   std::array<double, 2> searchMs{};
   std::array<double, 2> frameMs{};
   for (std::uint64_t frame = 0; frame < frames; ++frame) {
@@ -37,11 +52,11 @@ RepeatRatios runRepeat(const Starts& starts, std::uint64_t frames, std::size_t f
       searchMs[side] += record.buildMs + record.queryMs;
       frameMs[side] += record.frameMs;
     });
+    if (frame != sampledFrame) continue;
+    for (const std::size_t side : {0, 1})
+      sampleStatistics(result.sides[side], simulations[side]->search());
   }
-  for (const std::size_t side : {0, 1}) {
-    result.sides[side].statistics = describeSearch(simulations[side]->search());
-    result.checksums[side] = simulations[side]->checksum();
-  }
+  for (const std::size_t side : {0, 1}) result.checksums[side] = simulations[side]->checksum();
   return {searchMs[1] / searchMs[0], frameMs[1] / frameMs[0]};
 }
 
@@ -50,11 +65,14 @@ RepeatRatios runRepeat(const Starts& starts, std::uint64_t frames, std::size_t f
 Comparison compare(const Workload& workload, const Settings& a, const Settings& b, const Job& job) {
   Comparison result;
   result.sides = {Run{"A", a}, Run{"B", b}};
-  result.sameWorkload = isSameWater(a, b);
-  result.onlySearchDiffers = result.sameWorkload && a.threads == b.threads;
+  result.sameWorkload =
+      isSameWater(withoutIdleSettings(a, workload.scene), withoutIdleSettings(b, workload.scene));
+  result.onlySearchDiffers = isSameWater(a, b) && a.threads == b.threads;
+  result.notes = idleSettingNotes(std::array{a, b}, workload.scene);
+  result.notes.insert(result.notes.end(), workload.notes.begin(), workload.notes.end());
 
   Starts starts{startOf(workload, a, job.part(0, 0.04))};
-  starts[1] = result.sameWorkload ? starts[0] : startOf(workload, b, job.part(0.04, 0.08));
+  starts[1] = isSameWater(a, b) ? starts[0] : startOf(workload, b, job.part(0.04, 0.08));
 
   Comparison warmUp = result;
   runRepeat(starts, std::min<std::uint64_t>(workload.frames, 10), 0, warmUp, job.part(0.08, 0.1));
@@ -65,7 +83,7 @@ Comparison compare(const Workload& workload, const Settings& a, const Settings& 
     const auto share = [](std::size_t repeats) {
       return 0.1 + 0.9 * static_cast<double>(repeats) / kRepeats;
     };
-    const RepeatRatios ratios = runRepeat(starts, workload.frames, repeat % 2, result,
+    const RepeatRatios ratios = runRepeat(starts, workload.frames, repeat, result,
                                           job.part(share(repeat), share(repeat + 1)));
     searchRatios[repeat] = ratios.search;
     frameRatios[repeat] = ratios.frame;

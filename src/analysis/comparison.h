@@ -15,6 +15,7 @@ struct Comparison {
   bool onlySearchDiffers = false;
   Verdict search;  // Build plus query.
   Verdict frame;
+  std::vector<std::string> notes;  // The workload's, and those on settings that have no effect.
 
   const Verdict& verdict() const { return onlySearchDiffers ? search : frame; }
 };

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "analysis/causes.h"
 #include "analysis/report.h"
-#include "analysis/summary.h"
 #include "core/error.h"
 #include "core/machine.h"
 #include "core/text.h"
@@ -33,11 +33,26 @@ std::string nameOf(const Run& run, const Run& other) {
                              : fmt::format("{}: {}", run.name, fmt::join(differences, ", "));
 }
 
+std::string particlesOf(const Run& run) {
+  std::vector<std::size_t> counts(run.frames.size());
+  std::ranges::transform(run.frames, counts.begin(), &FrameRecord::particles);
+  return particleRange(counts);
+}
+
+std::string causeOf(const Comparison& comparison) {
+  const auto& [a, b] = comparison.sides;
+  const Verdict::Kind kind = comparison.verdict().kind;
+  if (kind == Verdict::Kind::kNoDifference)
+    return "There is no detectable difference to explain. " + largestStage(a);
+  return kind == Verdict::Kind::kAFaster ? largestCause(b, a, comparison.onlySearchDiffers)
+                                         : largestCause(a, b, comparison.onlySearchDiffers);
+}
+
 // What a window can hide, or fake.
 void addWindowNotes(Report& report, const std::string& renderer) {
   if (renderer.empty()) return;
   if (std::ranges::all_of(report.runs, [](const Run& run) {
-        return summarize(run.valuesOf(&FrameRecord::frameMs)).mean < 1000 * kFrameSeconds;
+        return run.meanOf(&FrameRecord::frameMs) < 1000 * kFrameSeconds;
       })) {
     report.notes.emplace_back(
         "Every side keeps up with real time, so vsync and the pacing hide any difference from the "
@@ -91,6 +106,11 @@ Report reportOn(const Comparison& comparison, const std::string& workload,
   report.notes = {a.name == "A" && b.name == "B" ? "A and B have the same settings."
                                                  : fmt::format("{}.  {}.", a.name, b.name),
                   comparison.onlySearchDiffers ? frame : search};
+  report.notes.insert(report.notes.end(), comparison.notes.begin(), comparison.notes.end());
+  report.notes.push_back(
+      particlesOf(a) == particlesOf(b)
+          ? fmt::format("Timed on {}.", particlesOf(a))
+          : fmt::format("A was timed on {}, and B on {}.", particlesOf(a), particlesOf(b)));
   const auto& [checksumA, checksumB] = comparison.checksums;
   if (!comparison.sameWorkload) {
     report.notes.emplace_back(
@@ -116,7 +136,7 @@ Report reportOn(const Comparison& comparison, const std::string& workload,
         isSoftwareRenderer(device) ? ", a software renderer, which says nothing about a real GPU"
                                    : ""));
   }
-  addRuns(report, {std::move(a), std::move(b)});
+  addRuns(report, {std::move(a), std::move(b)}, causeOf(comparison));
   addWindowNotes(report, renderer);
   return report;
 }
@@ -143,9 +163,7 @@ Report reportOn(const std::vector<Recording>& recordings) {
         "Left out: {} of the shortest stretches of frames with settings of their own.", dropped));
   }
 
-  const auto meanOf = [](const Run& run) {
-    return summarize(run.valuesOf(&FrameRecord::frameMs)).mean;
-  };
+  const auto meanOf = [](const Run& run) { return run.meanOf(&FrameRecord::frameMs); };
   report.verdict = fmt::format("A takes {} ms a frame on average", figure(meanOf(runs[0])));
   std::vector<std::string> names;
   for (std::size_t k = 0; k < runs.size(); ++k) {
@@ -176,7 +194,11 @@ Report reportOn(const std::vector<Recording>& recordings) {
   report.title = recordings.size() == 1 ? "Recording " + recordings[0].name
                                         : counted(recordings.size(), "recording");
   report.machine = machines.empty() ? "Unknown" : fmt::format("{}", fmt::join(machines, "\n"));
-  addRuns(report, std::move(runs));
+  const auto [fastest, slowest] = std::ranges::minmax_element(runs, {}, meanOf);
+  std::string cause = meanOf(*slowest) > (1 + kLeastDifference) * meanOf(*fastest)
+                          ? largestCause(*slowest, *fastest, false)
+                          : largestStage(runs[0]);
+  addRuns(report, std::move(runs), std::move(cause));
   addWindowNotes(report, renderer);
   return report;
 }

@@ -15,6 +15,7 @@ struct Table {
   std::string title;
   std::vector<std::vector<std::string>> rows = {};  // The first is the header.
   std::string footnote = {};
+  std::string opening = {};  // A sentence or two above the rows.
 };
 
 struct Report {
@@ -35,18 +36,24 @@ Report reportOn(const Sweep& sweep, const Workload& workload);
 // Each stretch of a recording with settings of its own becomes a run.
 Report reportOn(const std::vector<Recording>& recordings);
 
-// Runs every case of validation.h at full size, on the caller's team.
-Report validate(const Job& job);
-// Those of its charts, known before it runs.
+// Those of all validation cases, known before they run.
 std::vector<std::string> validationChartTitles();
 
-// Adds the runs, with their charts and tables.
-void addRuns(Report& report, std::vector<Run> runs);
+// Adds the runs, with their charts and tables. `cause` opens the table "Why".
+void addRuns(Report& report, std::vector<Run> runs, std::string cause);
+
+// A table with a column for each run, and a row of it.
+Table tableFor(std::string title, const std::vector<Run>& runs);
+void addRow(Table& table, const std::string& label, const std::vector<Run>& runs,
+            FunctionRef<std::string(const Run&)> cellOf);
 
 Table settingsTableOf(const std::vector<Run>& runs);
 
 // To three digits.
 std::string figure(double value);
+
+// "1,200 particles", or "1,200 to 1,350 particles". There is at least one count.
+std::string particleRange(const std::vector<std::size_t>& counts);
 
 // Assignments such as "search.hash=sum", for where `settings` differs from `base`.
 std::vector<std::string> differencesFrom(const Settings& base, const Settings& settings);

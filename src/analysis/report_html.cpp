@@ -65,7 +65,9 @@ std::string sectionOf(const Chart& chart) {
 }
 
 std::string sectionOf(const Table& table) {
-  std::string html = fmt::format("<section><h2>{}</h2><table>", escaped(table.title));
+  std::string html = fmt::format("<section><h2>{}</h2>", escaped(table.title));
+  if (!table.opening.empty()) html += fmt::format("<p>{}</p>", escaped(table.opening));
+  html += "<table>";
   for (const auto& row : table.rows) {
     html += "<tr>";
     for (const std::string& cell : row)

@@ -15,10 +15,13 @@ std::string plainTextOf(const Report& report) {
   for (const Table& table : report.tables) {
     std::size_t width = table.title.size();
     for (const auto& row : table.rows) width = std::max(width, row[0].size());
+    text += '\n';
+    // The title shares the header's line, unless an opening comes between them.
+    if (!table.opening.empty()) text += fmt::format("{}\n{}\n", table.title, table.opening);
     for (const auto& row : table.rows) {
-      const bool isHeader = &row == table.rows.data();
-      text += fmt::format("{}{:<{}}{:>18}\n", isHeader ? "\n" : "", isHeader ? table.title : row[0],
-                          width, fmt::join(row.begin() + 1, row.end(), ""));
+      const bool hasTitle = &row == table.rows.data() && table.opening.empty();
+      text += fmt::format("{:<{}}{:>18}\n", hasTitle ? table.title : row[0], width,
+                          fmt::join(row.begin() + 1, row.end(), ""));
     }
     if (!table.footnote.empty()) text += table.footnote + '\n';
   }

@@ -14,7 +14,8 @@ struct Run {
   std::string name;
   Settings settings;
   std::vector<FrameRecord> frames = {};
-  std::optional<SearchStatistics> statistics = std::nullopt;  // At its end.
+  // At its end, except for the candidates, which are a mean over steps throughout.
+  std::optional<SearchStatistics> statistics = std::nullopt;
 
   // The name up to its colon: the letter by which charts and tables call the run.
   std::string letter() const { return name.substr(0, name.find(':')); }
@@ -24,6 +25,18 @@ struct Run {
     values.reserve(frames.size());
     for (const FrameRecord& frame : frames) values.push_back(frame.*member);
     return values;
+  }
+
+  template <class Value>
+  double meanOf(Value FrameRecord::*member) const {
+    double sum = 0;
+    for (const FrameRecord& frame : frames) sum += static_cast<double>(frame.*member);
+    return sum / static_cast<double>(frames.size());
+  }
+
+  double candidatesPerParticle() const {
+    return statistics ? statistics->candidates.total()
+                      : meanOf(&FrameRecord::candidatesPerParticle);
   }
 };
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/causes.h"
 #include "analysis/report.h"
 #include "analysis/summary.h"
 #include "analysis/timing_chart.h"
@@ -11,12 +12,6 @@
 
 namespace sphlab {
 namespace {
-
-double meanOf(const Run& run, double FrameRecord::*member) {
-  double sum = 0;
-  for (const FrameRecord& frame : run.frames) sum += frame.*member;
-  return sum / static_cast<double>(run.frames.size());
-}
 
 // A long name would not fit; the notes above the charts give each in full.
 std::string legendOf(const Run& run) {
@@ -68,7 +63,7 @@ Chart stageChart(const std::vector<Run>& runs) {
     for (const Stage& stage : kStages) {
       if (!stage.isInFrame) continue;
       if (run == runs.rbegin()) chart.series.push_back({std::string(stage.name), stage.color});
-      const double time = meanOf(*run, stage.time);
+      const double time = run->meanOf(stage.time);
       chart.bars.push_back({{x, y - 0.3}, {x + time, y + 0.3}, stage.color, figure(time)});
       x += time;
     }
@@ -77,18 +72,6 @@ Chart stageChart(const std::vector<Run>& runs) {
   chart.x = Axis::upTo("mean ms a frame", longest);
   chart.y = Axis::ofNames("", names);
   return chart;
-}
-
-Table tableFor(std::string title, const std::vector<Run>& runs) {
-  Table table{std::move(title), {{""}}};
-  for (const Run& run : runs) table.rows[0].push_back(run.letter());
-  return table;
-}
-
-void addRow(Table& table, const std::string& label, const std::vector<Run>& runs,
-            FunctionRef<std::string(const Run&)> cellOf) {
-  std::vector<std::string>& row = table.rows.emplace_back(1, label);
-  for (const Run& run : runs) row.push_back(cellOf(run));
 }
 
 Table summaryTable(const std::vector<Run>& runs) {
@@ -119,48 +102,23 @@ Table summaryTable(const std::vector<Run>& runs) {
   return table;
 }
 
-Table causesTable(const std::vector<Run>& runs) {
-  Table table = tableFor("Why", runs);
-  for (const Stage& stage : kStages) {
-    if (!stage.isInFrame && meanOf(runs[0], &FrameRecord::drawMs) == 0) continue;
-    addRow(table, fmt::format("{}, ms a frame", stage.name), runs,
-           [&](const Run& run) { return figure(meanOf(run, stage.time)); });
-  }
-  addRow(table, "Candidates a particle", runs,
-         [](const Run& run) { return figure(meanOf(run, &FrameRecord::candidatesPerParticle)); });
-  if (!runs[0].statistics) return table;
-  for (const auto& row : {std::pair("   neighbors", &CandidateStatistics::neighbors),
-                          {"   too far", &CandidateStatistics::tooFar},
-                          {"   from collisions", &CandidateStatistics::collisions}}) {
-    addRow(table, row.first, runs,
-           [&](const Run& run) { return figure(run.statistics->candidates.*row.second); });
-  }
-  addRow(table, "Cells sharing a slot", runs, [](const Run& run) {
-    const TableStatistics& cells = run.statistics->table;
-    return run.statistics->hasTable
-               ? withThousands(cells.sharingCells) + " of " + withThousands(cells.occupiedCells)
-               : "no table";
-  });
-  addRow(table, "Search memory, MB", runs, [](const Run& run) {
-    return figure(static_cast<double>(run.statistics->memoryBytes) / 1e6);
-  });
-  for (const DeviceStage& stage : kDeviceStages) {
-    if (std::ranges::none_of(runs,
-                             [](const Run& run) { return run.statistics->device.has_value(); }))
-      break;
-    addRow(table, fmt::format("GPU {}, ms a search", stage.name), runs, [&](const Run& run) {
-      return figure(run.statistics->device ? (*run.statistics->device).*stage.time : NAN);
-    });
-  }
-  table.footnote = "The split of the candidates and all below it are those of the last step.";
+}  // namespace
+
+Table tableFor(std::string title, const std::vector<Run>& runs) {
+  Table table{std::move(title), {{""}}};
+  for (const Run& run : runs) table.rows[0].push_back(run.letter());
   return table;
 }
 
-}  // namespace
+void addRow(Table& table, const std::string& label, const std::vector<Run>& runs,
+            FunctionRef<std::string(const Run&)> cellOf) {
+  std::vector<std::string>& row = table.rows.emplace_back(1, label);
+  for (const Run& run : runs) row.push_back(cellOf(run));
+}
 
-void addRuns(Report& report, std::vector<Run> runs) {
+void addRuns(Report& report, std::vector<Run> runs, std::string cause) {
   report.charts = {traceChart(runs), percentileChart(runs), stageChart(runs)};
-  report.tables = {summaryTable(runs), causesTable(runs), settingsTableOf(runs)};
+  report.tables = {summaryTable(runs), causesTable(runs, std::move(cause)), settingsTableOf(runs)};
   report.runs = std::move(runs);
 }
 
@@ -191,6 +149,11 @@ std::string figure(double value) {
                      : value >= 0.9995 || value == 0 ? 2
                      : value >= 0.01                 ? 3
                                                      : 5);
+}
+
+std::string particleRange(const std::vector<std::size_t>& counts) {
+  const auto [least, most] = std::ranges::minmax(counts);
+  return (least == most ? "" : withThousands(least) + " to ") + counted(most, "particle");
 }
 
 std::vector<std::string> differencesFrom(const Settings& base, const Settings& settings) {

@@ -7,9 +7,12 @@
 #include <random>
 #include <thread>
 
+#include "analysis/idle_settings.h"
 #include "analysis/summary.h"
+#include "analysis/verdict.h"
 #include "core/error.h"
 #include "core/stopwatch.h"
+#include "core/system.h"
 #include "core/text.h"
 #include "io/delimited_text.h"
 
@@ -41,31 +44,73 @@ class Deadline {
   std::jthread watcher_;
 };
 
+// Keeps where each water's timed frames begin, so that its skipped frames run once and not in every
+// round. Past a share of the memory they do run again.
+class StartCache {
+ public:
+  explicit StartCache(const Workload& workload) : workload_(workload) {}
+
+  std::shared_ptr<const Simulation> startFor(const Settings& settings, const Job& job) {
+    for (const auto& [water, start] : kept_) {
+      if (isSameWater(water, settings)) return start;
+    }
+    auto start = std::make_shared<const Simulation>(*startOf(workload_, settings, job));
+    bytes_ += start->memoryBytes();
+    if (kept_.empty() || bytes_ < physicalMemoryBytes() / 8) kept_.emplace_back(settings, start);
+    return start;
+  }
+
+ private:
+  const Workload& workload_;
+  std::vector<std::pair<Settings, std::shared_ptr<const Simulation>>> kept_;
+  std::size_t bytes_ = 0;
+};
+
 struct Samples {
   std::vector<double> searchMs;
   std::vector<double> stepMs;
+  std::vector<double> frameMs;
+
+  // `share` is how much of a whole frame the record covers.
+  void add(const FrameRecord& record, double share) {
+    searchMs.push_back((record.buildMs + record.queryMs) / record.steps);
+    stepMs.push_back(record.frameMs / record.steps);
+    frameMs.push_back(record.frameMs / share);
+  }
 };
 
 // One round of one case, on the caller's team.
 void measureCase(Simulation& simulation, std::uint64_t frames, const std::atomic<bool>& stop,
-                 SweepCase& result, Samples& samples) {
-  const auto searchMs = [&] {
-    return simulation.search().buildMs() + simulation.search().queryMs();
-  };
+                 bool ranksBySearch, SweepCase& result, Samples& samples) {
+  const NeighborSearch& search = simulation.search();
   const bool warmedUp = simulation.observe(stop);
-  const double warmUpMs = searchMs();
+  const double warmUpMs = search.buildMs() + search.queryMs();
+
+  const double startSeconds = simulation.seconds();
+  FrameRecord soFar;  // For when time runs out within the first frame.
+  double share = 0;
   for (std::uint64_t frame = 0; frame < frames && !stop;) {
     const Stopwatch step;
     const Simulation::Progress progress = simulation.step(stop);
-    if (progress == Simulation::Progress::kCancelled) break;
-    samples.stepMs.push_back(step.elapsedMs());
-    samples.searchMs.push_back(searchMs());
-    frame += progress == Simulation::Progress::kFrameDone ? 1 : 0;
+    if (progress == Simulation::Progress::kFrameDone) {
+      samples.add(simulation.lastFrame(), 1);
+      ++frame;
+    } else if (progress == Simulation::Progress::kStepDone) {
+      ++soFar.steps;
+      soFar.frameMs += step.elapsedMs();
+      soFar.buildMs += search.buildMs();
+      soFar.queryMs += search.queryMs();
+      share = (simulation.seconds() - startSeconds) / kFrameSeconds;
+    }
   }
+  if (samples.frameMs.empty() && soFar.steps > 0) samples.add(soFar, share);
+
+  const bool stepped = !samples.frameMs.empty();
   result.cutShort = stop;
-  result.isLowerBound = !warmedUp && samples.searchMs.empty();
-  result.searchMs = samples.searchMs.empty() ? warmUpMs : summarize(samples.searchMs).p50;
+  result.isLowerBound = !stepped && !(warmedUp && ranksBySearch);
+  result.searchMs = stepped ? summarize(samples.searchMs).p50 : warmUpMs;
   result.stepMs = summarize(samples.stepMs).p50;
+  result.frameMs = stepped ? summarize(samples.frameMs).p50 : warmUpMs;
 }
 
 std::vector<SweepCase> casesOf(const std::vector<SweepAxis>& axes) {
@@ -104,10 +149,21 @@ SweepAxis parseSweepAxis(std::string_view text) {
   return axis;
 }
 
-const SweepCase* Sweep::fastest() const {
-  const SweepCase* best = nullptr;
-  for (const SweepCase& each : cases) {
-    if (each.isMeasured() && (best == nullptr || each.searchMs < best->searchMs)) best = &each;
+std::vector<const SweepCase*> Sweep::leaders(std::optional<std::size_t> column) const {
+  std::vector<const SweepCase*> ranked;
+  for (std::size_t k = column.value_or(0); k < cases.size();
+       k += column ? axes[0].values.size() : 1) {
+    if (cases[k].isMeasured()) ranked.push_back(&cases[k]);
+  }
+  std::ranges::stable_sort(ranked, {}, measure());
+  std::vector<const SweepCase*> best;
+  for (const SweepCase* each : ranked) {
+    const auto doesSameWork = [&](const SweepCase* other) {
+      return other->effective == each->effective;
+    };
+    if (best.empty() || each->*measure() < (1 + kLeastDifference) * (best[0]->*measure()) ||
+        std::ranges::any_of(best, doesSameWork))
+      best.push_back(each);
   }
   return best;
 }
@@ -122,9 +178,19 @@ Sweep sweep(const Workload& workload, std::vector<SweepAxis> axes, const Job& jo
   // The resolution goes along the charts' x axis.
   if (axes.size() == 2 && axes[1].setting->restarts) std::swap(axes[0], axes[1]);
   Sweep result{axes, casesOf(axes)};
+  const auto settingsOf = [&](const SweepCase& each) {
+    return withAssignments(workload.scene.settings, each.assignments);
+  };
+  const Settings first = settingsOf(result.cases[0]);
+  result.onlySearchDiffers = true;
+  for (SweepCase& each : result.cases) {
+    const Settings settings = settingsOf(each);
+    each.effective = withoutIdleSettings(settings, workload.scene);
+    result.onlySearchDiffers &= isSameWater(settings, first) && settings.threads == first.threads;
+  }
   std::vector<Samples> samples(result.cases.size());
-  Workload prepared = workload;
-  prepared.start = startOf(workload, workload.scene.settings, job.part(0, 0.02));
+  StartCache starts(workload);
+  starts.startFor(workload.scene.settings, job.part(0, 0.02));
 
   std::vector<std::size_t> order(result.cases.size());
   std::iota(order.begin(), order.end(), 0);
@@ -136,14 +202,15 @@ Sweep sweep(const Workload& workload, std::vector<SweepAxis> axes, const Job& jo
     const std::size_t k = order[turn % order.size()];
     SweepCase& each = result.cases[k];
     if (each.cutShort || !each.error.empty()) continue;
-    const Settings settings = withAssignments(workload.scene.settings, each.assignments);
+    const Settings settings = settingsOf(each);
     try {
-      Simulation simulation(*startOf(prepared, settings, {job.cancel}));
+      Simulation simulation(*starts.startFor(settings, {job.cancel}));
       simulation.setSearch(settings.search);
       each.particles = simulation.fluid().count;
       const Deadline deadline(caseSeconds, job);
       withThreads(settings.threads, [&] {
-        measureCase(simulation, workload.frames, deadline.flag(), each, samples[k]);
+        measureCase(simulation, workload.frames, deadline.flag(), result.onlySearchDiffers, each,
+                    samples[k]);
       });
     } catch (const std::exception& failure) {
       each.error = describe(failure);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,13 +18,16 @@ SweepAxis parseSweepAxis(std::string_view text);
 
 struct SweepCase {
   std::vector<Assignment> assignments;  // One for each axis.
-  std::size_t particles = 0;
-  // Medians over the steps of all rounds. A frame's time would also grow with its number of steps.
-  double searchMs = 0;  // One build plus query.
-  double stepMs = 0;
-  bool cutShort = false;      // It ran out of time, and has fewer steps than the others.
-  bool isLowerBound = false;  // Not even one search finished; searchMs is how long it was given.
-  std::string error;          // Why it could not run at all.
+  Settings effective;         // Without idle settings: cases that share them do the same work.
+  std::size_t particles = 0;  // As timing starts.
+  // Medians over the frames of all rounds. Where not one frame finished, its steps are scaled up.
+  double searchMs = 0;  // The build plus query of one step.
+  double stepMs = 0;    // 0 if not one finished.
+  double frameMs = 0;
+  bool cutShort = false;  // It ran out of time, and has fewer steps than the others.
+  // It ran out before it had the time that the sweep ranks by, which is only known to be longer.
+  bool isLowerBound = false;
+  std::string error;  // Why it could not run at all.
 
   bool isMeasured() const { return error.empty() && !isLowerBound; }
 };
@@ -31,8 +35,17 @@ struct SweepCase {
 struct Sweep {
   std::vector<SweepAxis> axes;
   std::vector<SweepCase> cases;  // The first axis varies fastest.
+  bool onlySearchDiffers = false;
 
-  const SweepCase* fastest() const;  // Null if none was measured.
+  // What the cases are ranked by.
+  double SweepCase::*measure() const {
+    return onlySearchDiffers ? &SweepCase::searchMs : &SweepCase::frameMs;
+  }
+
+  // The fastest case, and then those that cannot be told from it: their time is within
+  // kLeastDifference, or they do the same work as one whose time is. Empty if none was measured.
+  // With `column`, among the cases that have that value of the first axis, counting from 0.
+  std::vector<const SweepCase*> leaders(std::optional<std::size_t> column = std::nullopt) const;
 };
 
 inline constexpr std::size_t kSweepRounds = 5;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/idle_settings.h"
 #include "analysis/report.h"
 #include "core/machine.h"
 #include "core/text.h"
@@ -11,7 +12,21 @@
 namespace sphlab {
 namespace {
 
-constexpr const char* kSearchUnit = "ms a search";
+struct Measure {
+  double SweepCase::*time;
+  const char* title;
+  const char* phrase;
+  const char* unit;
+};
+
+constexpr Measure kSearchMeasure{&SweepCase::searchMs, "Build plus query", "build plus query",
+                                 "ms a search"};
+constexpr Measure kFrameMeasure{&SweepCase::frameMs, "Whole frame", "the whole frame",
+                                "ms a frame"};
+
+const Measure& measureOf(const Sweep& sweep) {
+  return sweep.onlySearchDiffers ? kSearchMeasure : kFrameMeasure;
+}
 
 std::vector<std::string> valueNames(const SweepAxis& axis) {
   std::vector<std::string> names(axis.values.size());
@@ -33,16 +48,17 @@ std::string caseName(const SweepCase& each) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string timeOf(const SweepCase& each) {
+std::string timeOf(const SweepCase& each, const Measure& measure) {
   if (!each.error.empty()) return "failed";
-  return (each.isLowerBound ? "> " : "") + figure(each.searchMs) + (each.cutShort ? " *" : "");
+  const bool isLonger = each.isLowerBound || (each.stepMs == 0 && &measure == &kFrameMeasure);
+  return (isLonger ? "> " : "") + figure(each.*measure.time) + (each.cutShort ? " *" : "");
 }
 
 // A curve for each value of the second axis. Against the particle count, both axes are logarithmic.
-Chart curveChart(const Sweep& sweep) {
+Chart curveChart(const Sweep& sweep, const Measure& measure) {
   const SweepAxis& first = sweep.axes[0];
   const bool scaling = first.setting->restarts;
-  Chart chart{scaling ? "Scaling of build plus query" : "Build plus query",
+  Chart chart{scaling ? fmt::format("Scaling of {}", measure.phrase) : measure.title,
               Axis::ofNames(labelOf(*first.setting), valueNames(first)),
               {}};
   glm::dvec2 least(HUGE_VAL);
@@ -58,13 +74,13 @@ Chart curveChart(const Sweep& sweep) {
            row < kSeriesColors.size() ? Series::Style::kMarked : Series::Style::kDashed});
     }
     if (!each.isMeasured()) continue;
-    const glm::dvec2 point(scaling ? each.particles : column, each.searchMs);
+    const glm::dvec2 point(scaling ? each.particles : column, each.*measure.time);
     chart.series.back().points.push_back(point);
     least = {std::min(least.x, point.x), std::min(least.y, point.y)};
     most = {std::max(most.x, point.x), std::max(most.y, point.y)};
   }
-  chart.y = scaling || most.y > 20 * least.y ? Axis::decades(kSearchUnit, least.y, most.y)
-                                             : Axis::upTo(kSearchUnit, most.y);
+  chart.y = scaling || most.y > 20 * least.y ? Axis::decades(measure.unit, least.y, most.y)
+                                             : Axis::upTo(measure.unit, most.y);
   if (!scaling) return chart;
 
   chart.x = Axis::decades("Particles", least.x, most.x);
@@ -81,7 +97,8 @@ Chart curveChart(const Sweep& sweep) {
   return chart;
 }
 
-Chart heatMap(const Sweep& sweep) {
+Chart heatMap(const Sweep& sweep, const SweepCase& fastest) {
+  const Measure& measure = measureOf(sweep);
   // Steadily darker, for each doubling of the excess over the fastest.
   constexpr std::array<std::pair<const char*, Rgb>, 6> kBands{{{"within 6%", 0xF4E94E},
                                                                {"12%", 0x8DD65C},
@@ -89,7 +106,7 @@ Chart heatMap(const Sweep& sweep) {
                                                                {"50%", 0x2A8FA0},
                                                                {"100%", 0x3B64A8},
                                                                {"slower", 0x4B3A96}}};
-  Chart chart{"Build plus query, in ms, against the fastest",
+  Chart chart{fmt::format("{}, in ms, against the fastest", measure.title),
               Axis::ofNames(labelOf(*sweep.axes[0].setting), valueNames(sweep.axes[0])),
               Axis::ofNames(labelOf(*sweep.axes[1].setting), valueNames(sweep.axes[1]))};
   for (const auto& [name, color] : kBands) chart.series.push_back({name, color});
@@ -97,38 +114,118 @@ Chart heatMap(const Sweep& sweep) {
     const SweepCase& each = sweep.cases[k];
     const glm::dvec2 center(k % chart.x.names.size(), k / chart.x.names.size());
     const double excess =
-        each.isMeasured() ? each.searchMs / sweep.fastest()->searchMs - 1 : HUGE_VAL;
+        each.isMeasured() ? each.*measure.time / fastest.*measure.time - 1 : HUGE_VAL;
     const double band =
         std::clamp(std::ceil(std::log2(std::max(excess, 1e-9) * 16)), 0.0, kBands.size() - 1.0);
     chart.bars.push_back({center - 0.48, center + 0.48,
-                          kBands[static_cast<std::size_t>(band)].second, timeOf(each)});
+                          kBands[static_cast<std::size_t>(band)].second, timeOf(each, measure)});
   }
   return chart;
 }
 
-// Where the fastest of the second axis changes as the particles grow in number.
+// Where the fastest of the second axis changes as the particles grow in number. Ties are passed
+// over.
 void noteCrossings(const Sweep& sweep, Report& report) {
-  const std::size_t columns = sweep.axes[0].values.size();
-  const auto bestAt = [&](std::size_t column) {
-    const SweepCase* best = &sweep.cases[column];
-    for (std::size_t k = column; k < sweep.cases.size(); k += columns) {
-      if (sweep.cases[k].isMeasured() &&
-          (!best->isMeasured() || sweep.cases[k].searchMs < best->searchMs))
-        best = &sweep.cases[k];
-    }
-    return best;
-  };
   const auto nameOf = [&](const SweepCase* each) {
     return sweep.axes[1].setting->format(each->assignments[1].value);
   };
-  for (std::size_t column = 1; column < columns; ++column) {
-    const SweepCase* const before = bestAt(column - 1);
-    const SweepCase* const after = bestAt(column);
-    if (nameOf(before) == nameOf(after)) continue;
-    report.notes.push_back(fmt::format("{} leads at {} particles, and {} at {}.", nameOf(before),
-                                       withThousands(before->particles), nameOf(after),
-                                       withThousands(after->particles)));
+  const SweepCase* before = nullptr;
+  for (std::size_t column = 0; column < sweep.axes[0].values.size(); ++column) {
+    const std::vector<const SweepCase*> leaders = sweep.leaders(column);
+    if (leaders.size() != 1) continue;
+    const SweepCase* const after = leaders[0];
+    if (before != nullptr && nameOf(before) != nameOf(after)) {
+      report.notes.push_back(fmt::format("{} leads at {} particles, and {} at {}.", nameOf(before),
+                                         withThousands(before->particles), nameOf(after),
+                                         withThousands(after->particles)));
+    }
+    before = after;
   }
+}
+
+// The place along the first axis of the measured case with the most particles.
+std::size_t largestColumn(const Sweep& sweep) {
+  const auto largest = std::ranges::max_element(sweep.cases, {}, [](const SweepCase& each) {
+    return std::pair(each.isMeasured(), each.particles);
+  });
+  return static_cast<std::size_t>(largest - sweep.cases.begin()) % sweep.axes[0].values.size();
+}
+
+std::string verdictOn(const std::vector<const SweepCase*>& leaders, std::string_view where,
+                      const Measure& measure) {
+  const std::string time =
+      fmt::format("{} ms for {}", figure(leaders[0]->*measure.time), measure.phrase);
+  if (leaders.size() == 1)
+    return fmt::format("Fastest{}: {}, at {}.", where, caseName(*leaders[0]), time);
+  const bool isSameWork = std::ranges::all_of(
+      leaders, [&](const SweepCase* each) { return each->effective == leaders[0]->effective; });
+  return fmt::format("No winner{}: {} cases {}, at {}.", where, leaders.size(),
+                     isSameWork ? "do the same work" : "cannot be told apart", time);
+}
+
+void addVerdictAndCharts(const Sweep& sweep, Report& report) {
+  const bool hasTwoAxes = sweep.axes.size() == 2;
+  const bool scaling = sweep.axes[0].setting->restarts;
+  // Between sizes, the smallest would always win.
+  const bool isAtLargest = scaling && hasTwoAxes;
+  const std::vector<const SweepCase*> leaders =
+      isAtLargest ? sweep.leaders(largestColumn(sweep)) : sweep.leaders();
+  if (leaders.empty()) {
+    report.verdict = "No case could be measured.";
+    return;
+  }
+  report.verdict = verdictOn(leaders, isAtLargest ? " at the largest size" : "", measureOf(sweep));
+  if (leaders.size() > 1) {
+    std::vector<std::string> names;
+    for (const SweepCase& each : sweep.cases) {
+      if (std::ranges::count(leaders, &each) > 0) names.push_back(caseName(each));
+    }
+    report.notes.push_back(fmt::format("Tied: {}.", fmt::join(names, "; ")));
+  }
+  if (isAtLargest) noteCrossings(sweep, report);
+  if (hasTwoAxes && !scaling) report.charts.push_back(heatMap(sweep, *leaders[0]));
+  if (!sweep.onlySearchDiffers) report.charts.push_back(curveChart(sweep, kFrameMeasure));
+  report.charts.push_back(curveChart(sweep, kSearchMeasure));
+}
+
+void addSweepNotes(const Sweep& sweep, const Workload& workload, std::vector<std::string>& notes) {
+  std::vector<Settings> tried;
+  std::vector<std::size_t> counts;
+  for (const SweepCase& each : sweep.cases) {
+    tried.push_back(withAssignments(workload.scene.settings, each.assignments));
+    if (each.error.empty()) {
+      counts.push_back(each.particles);
+    } else {
+      notes.push_back(fmt::format("{}: {}.", caseName(each), each.error));
+    }
+  }
+  std::ranges::move(idleSettingNotes(tried, workload.scene), std::back_inserter(notes));
+  notes.insert(notes.end(), workload.notes.begin(), workload.notes.end());
+  if (!counts.empty()) notes.push_back(fmt::format("Timed on {}.", particleRange(counts)));
+  notes.push_back(
+      fmt::format("Each time is the median over {} rounds of {}. There is no confidence interval, "
+                  "and times within {:g}% are a tie; settle close cases with Compare.",
+                  kSweepRounds, counted(workload.frames, "frame"), 100 * kLeastDifference));
+  if (std::ranges::any_of(sweep.cases, [&](const SweepCase& each) {
+        return !isSameWater(each.effective, sweep.cases[0].effective);
+      })) {
+    notes.emplace_back(
+        "The workloads differ from case to case, since a setting of the water is varied.");
+  }
+}
+
+Table casesTable(const Sweep& sweep) {
+  Table table{"Cases", {{"", "Search, ms", "Whole step, ms", "Whole frame, ms", "Particles"}}};
+  for (const SweepCase& each : sweep.cases) {
+    table.rows.push_back({caseName(each), timeOf(each, kSearchMeasure),
+                          each.stepMs > 0 ? figure(each.stepMs) : "–", timeOf(each, kFrameMeasure),
+                          each.error.empty() ? withThousands(each.particles) : "–"});
+    if (each.cutShort)
+      table.footnote =
+          "* Cut short because it would have taken too long. After >, not even one step had "
+          "finished.";
+  }
+  return table;
 }
 
 }  // namespace
@@ -137,45 +234,10 @@ Report reportOn(const Sweep& sweep, const Workload& workload) {
   Report report;
   report.title = "Sweep on " + workload.scene.name;
   report.machine = summarize(describeMachine());
-  const bool scaling = sweep.axes[0].setting->restarts;
-  const SweepCase* best = sweep.fastest();
-  report.verdict = "No case could be measured.";
-  if (best != nullptr) {
-    for (const SweepCase& each : sweep.cases) {
-      if (scaling && each.isMeasured() &&
-          std::pair(each.particles, -each.searchMs) > std::pair(best->particles, -best->searchMs))
-        best = &each;
-    }
-    report.verdict =
-        fmt::format("Fastest{}: {}, at {} ms for build plus query.",
-                    scaling ? " at the largest size" : "", caseName(*best), figure(best->searchMs));
-    if (sweep.axes.size() == 2 && !scaling) report.charts.push_back(heatMap(sweep));
-    report.charts.push_back(curveChart(sweep));
-    if (sweep.axes.size() == 2 && scaling) noteCrossings(sweep, report);
-  }
-  report.notes.push_back(
-      fmt::format("Each time is the median over the steps of {} rounds of {}. There is no "
-                  "confidence interval; settle close cases with Compare.",
-                  kSweepRounds, counted(workload.frames, "frame")));
-  if (std::ranges::any_of(sweep.axes, [](const SweepAxis& axis) {
-        return axis.setting->key.starts_with("fluid.");
-      })) {
-    report.notes.emplace_back(
-        "The workloads differ from case to case, since a setting of the water is varied.");
-  }
-
-  Table cases{"Cases", {{"", "Search, ms", "Whole step, ms"}}};
-  for (const SweepCase& each : sweep.cases) {
-    cases.rows.push_back(
-        {caseName(each), timeOf(each), each.stepMs > 0 ? figure(each.stepMs) : "–"});
-    if (each.cutShort)
-      cases.footnote =
-          "* Cut short because it would have taken too long. After >, not even one search had "
-          "finished.";
-    if (!each.error.empty())
-      report.notes.push_back(fmt::format("{}: {}.", caseName(each), each.error));
-  }
-  report.tables = {cases, settingsTableOf({Run{"unless varied", workload.scene.settings}})};
+  addVerdictAndCharts(sweep, report);
+  addSweepNotes(sweep, workload, report.notes);
+  report.tables = {casesTable(sweep),
+                   settingsTableOf({Run{"unless varied", workload.scene.settings}})};
   return report;
 }
 

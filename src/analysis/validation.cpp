@@ -46,6 +46,7 @@ Errors errorsOver(const Curve& expected, FunctionRef<double(glm::dvec2)> errorAt
     errors.mean += std::abs(errorAt(point)) / static_cast<double>(expected.size());
     errors.max = std::max(errors.max, std::abs(errorAt(point)));
   }
+  if (std::isnan(errors.mean)) errors.max = NAN;  // std::max skips it, and the check would pass.
   return errors;
 }
 

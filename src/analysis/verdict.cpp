@@ -16,8 +16,10 @@ Verdict judge(std::span<const double, kRepeats> ratios) {
 
   Verdict verdict{Verdict::Kind::kNoDifference, std::exp(mean), std::exp(mean - margin),
                   std::exp(mean + margin)};
-  if (verdict.low > 1 && verdict.ratio >= 1.02) verdict.kind = Verdict::Kind::kAFaster;
-  if (verdict.high < 1 && verdict.ratio <= 0.98) verdict.kind = Verdict::Kind::kBFaster;
+  if (verdict.low > 1 && verdict.ratio >= 1 + kLeastDifference)
+    verdict.kind = Verdict::Kind::kAFaster;
+  if (verdict.high < 1 && verdict.ratio <= 1 - kLeastDifference)
+    verdict.kind = Verdict::Kind::kBFaster;
   return verdict;
 }
 

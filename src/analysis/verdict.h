@@ -7,6 +7,9 @@ namespace sphlab {
 
 inline constexpr std::size_t kRepeats = 8;
 
+// Times that differ by a smaller share count as equal, however certain the difference is.
+inline constexpr double kLeastDifference = 0.02;
+
 struct Verdict {
   enum class Kind { kAFaster, kBFaster, kNoDifference };
 
@@ -24,7 +27,7 @@ struct Verdict {
 };
 
 // From one ratio for each repeat: Student's t on their logarithms. Repeats are the unit, because
-// consecutive frames are correlated. A ratio within 2% of 1 is no difference, however certain.
+// consecutive frames are correlated.
 Verdict judge(std::span<const double, kRepeats> ratios);
 
 }  // namespace sphlab

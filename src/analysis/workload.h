@@ -5,6 +5,8 @@
 #include <functional>
 #include <memory>
 #include <stdexcept>
+#include <string>
+#include <vector>
 
 #include "sim/simulation.h"
 
@@ -16,6 +18,7 @@ struct Workload {
   std::uint64_t frames = 1;  // Timed.
   // The scene after `skip` frames, if someone already has it.
   std::shared_ptr<const Simulation> start = nullptr;
+  std::vector<std::string> notes = {};  // For the report of an experiment on it.
 };
 
 struct Job {
@@ -41,6 +44,13 @@ inline bool isSameWater(const Settings& a, const Settings& b) {
 // The simulation where the timed frames begin, for the water of `settings`.
 std::shared_ptr<const Simulation> startOf(const Workload& workload, const Settings& settings,
                                           const Job& job);
+
+inline constexpr std::uint64_t kMostFillSeconds = 30;  // Simulated.
+
+// For a scene with emitters, moves `skip` and `start` on until it has its water: to the first
+// second in which the count grows by under 1%, or by kMostFillSeconds. Adds a note that says which.
+// Any other workload comes back as it is.
+Workload filledUp(Workload workload, const Job& job);
 
 // To the end of the frame that is under way, or of the next. On the caller's team.
 const FrameRecord& finishFrame(Simulation& simulation, const Job& job);

@@ -1,10 +1,12 @@
 // compare, sweep, report and validate.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "analysis/report.h"
 #include "analysis/summary.h"
+#include "analysis/validation_report.h"
 #include "app/commands.h"
 #include "app/interrupt.h"
 #include "app/progress_line.h"
@@ -16,23 +18,25 @@
 namespace sphlab {
 namespace {
 
-Workload workloadOf(const Options& options, std::uint64_t usualFrames) {
-  Workload workload{loadSceneOrPoints(options.input, options.assignments, options.columns),
-                    options.skip.value_or(0), usualFrames};
-  const Scene& scene = workload.scene;
-  if (scene.isStill()) fmt::print(stderr, "sphlab: {}\n", scene.description);
-  if (options.command == Options::Command::kCompare && scene.script &&
-      scene.script->frames > workload.skip) {
-    workload.frames = scene.script->frames - workload.skip;
-  }
-  workload.frames = options.frames.value_or(workload.frames);
-  return workload;
-}
-
 template <class Run>
 auto withProgress(std::string_view activity, const Run& run) {
   ProgressLine progress;
   return run(Job{catchInterrupts(), [&](double done) { progress.show(activity, done); }});
+}
+
+Workload workloadOf(const Options& options, std::uint64_t usualFrames) {
+  Workload workload{loadSceneOrPoints(options.input, options.assignments, options.columns),
+                    options.skip.value_or(0), options.frames.value_or(usualFrames)};
+  const Scene& scene = workload.scene;
+  if (scene.isStill()) fmt::print(stderr, "sphlab: {}\n", scene.description);
+  // All that was done in a replay is its work, so none of it is skipped unasked.
+  if (options.command == Options::Command::kCompare && !options.frames && scene.script &&
+      scene.script->frames > workload.skip) {
+    workload.frames = scene.script->frames - workload.skip;
+    return workload;
+  }
+  if (options.skip) return workload;
+  return withProgress("Filling", [&](const Job& job) { return filledUp(workload, job); });
 }
 
 ResultObject summaryFields(const Run& run) {
@@ -45,21 +49,27 @@ ResultObject summaryFields(const Run& run) {
                       {"p99_ms", frame.p99},
                       {"max_ms", frame.max},
                       {"fps", 1000 / frame.mean},
-                      {"low_1_percent_fps", 1000 / frame.meanOfWorstPercent}};
-  for (const auto& [key, member] :
-       {std::pair("build_ms", &FrameRecord::buildMs),
-        {"query_ms", &FrameRecord::queryMs},
-        {"order_ms", &FrameRecord::orderMs},
-        {"solve_ms", &FrameRecord::solveMs},
-        {"candidates_per_particle", &FrameRecord::candidatesPerParticle}}) {
-    const ResultField mean{key, summarize(run.valuesOf(member)).mean};
-    fields.push_back(mean);
-  }
+                      {"low_1_percent_fps", 1000 / frame.meanOfWorstPercent},
+                      {"build_ms", run.meanOf(&FrameRecord::buildMs)},
+                      {"query_ms", run.meanOf(&FrameRecord::queryMs)},
+                      {"order_ms", run.meanOf(&FrameRecord::orderMs)},
+                      {"solve_ms", run.meanOf(&FrameRecord::solveMs)},
+                      {"particles", run.meanOf(&FrameRecord::particles)},
+                      {"steps_per_frame", run.meanOf(&FrameRecord::steps)},
+                      {"candidates_per_particle", run.candidatesPerParticle()}};
   if (run.statistics) {
-    fields.push_back({"collisions_per_particle", run.statistics->candidates.collisions});
+    const CandidateStatistics& candidates = run.statistics->candidates;
+    fields.push_back({"neighbors_per_particle", candidates.neighbors});
+    fields.push_back({"too_far_per_particle", candidates.tooFar});
+    fields.push_back({"collisions_per_particle", candidates.collisions});
+    fields.push_back({"cells_per_query", candidates.cellsVisited});
     fields.push_back({"memory_bytes", std::uint64_t{run.statistics->memoryBytes}});
   }
   return fields;
+}
+
+std::string measureKey(bool onlySearchDiffers) {
+  return onlySearchDiffers ? "build_and_query" : "frame";
 }
 
 ResultField runsField(const Report& report) {
@@ -87,10 +97,12 @@ void runCompare(const Options& options) {
            {"ratio_low", verdict.low},
            {"ratio_high", verdict.high},
            {"same_workload", result.sameWorkload},
-           {"measure", std::string(result.onlySearchDiffers ? "build_and_query" : "frame")},
+           {"measure", measureKey(result.onlySearchDiffers)},
            {"frame_ratio", result.frame.ratio},
            {"checksum_a", result.checksums[0]},
            {"checksum_b", result.checksums[1]},
+           {"skip", workload.skip},
+           {"why", std::ranges::find(report.tables, "Why", &Table::title)->opening},
            runsField(report)});
 }
 
@@ -99,6 +111,7 @@ void runSweep(const Options& options) {
   const Workload workload = workloadOf(options, 3);
   const Sweep result =
       withProgress("Sweeping", [&](const Job& job) { return sweep(workload, options.axes, job); });
+  const std::vector<const SweepCase*> leaders = result.leaders();
   std::vector<ResultObject> cases;
   for (const SweepCase& each : result.cases) {
     ResultObject& fields = cases.emplace_back();
@@ -111,20 +124,33 @@ void runSweep(const Options& options) {
     fields.insert(fields.end(), {{"particles", std::uint64_t{each.particles}},
                                  {"search_ms", each.searchMs},
                                  {"step_ms", each.stepMs},
+                                 {"frame_ms", each.frameMs},
+                                 {"tied", std::ranges::count(leaders, &each) > 0},
                                  {"cut_short", each.cutShort},
                                  {"lower_bound", each.isLowerBound}});
   }
-  deliver(reportOn(result, workload), options, {{"cases", cases}});
+  deliver(reportOn(result, workload), options,
+          {{"cases", cases},
+           {"measure", measureKey(result.onlySearchDiffers)},
+           {"skip", workload.skip}});
 }
 
 void runValidate(const Options& options) {
   checkOutputs(options);
-  Report report;
-  withThreads(defaultThreadCount(), [&] { report = withProgress("Validating", validate); });
+  const Validation result = withProgress("Validating", [&](const Job& job) {
+    return validate(options.cases, options.assignments, job);
+  });
   std::vector<ResultObject> errors;
-  for (const auto& row : std::span(report.tables[0].rows).subspan(1))
-    errors.push_back({{"case", row[0]}, {"pbf", row[1]}, {"dfsph", row[2]}});
-  deliver(report, options, {{"errors", errors}});
+  for (const auto& row : std::span(result.report.tables[0].rows).subspan(1)) {
+    errors.push_back({{"case", row[0]},
+                      {"pbf", row[1]},
+                      {"dfsph", row[2]},
+                      {"bound", row[3]},
+                      {"passed", std::ranges::count(result.failures, row[0]) == 0}});
+  }
+  deliver(result.report, options, {{"errors", errors}, {"passed", result.failures.empty()}});
+  if (!result.failures.empty())
+    throw std::runtime_error(fmt::format("out of bounds: {}", fmt::join(result.failures, "; ")));
 }
 
 void runReport(const Options& options) {

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <cmath>
 
+#include "analysis/validation_report.h"
 #include "app/help.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -158,7 +159,7 @@ void addWorkload(CLI::App& command, Options& options, const char* framesHelp) {
   addPointOptions(command, options);
   addFrames(command, options, framesHelp);
   addNumber(command, "--skip", options.skip, {.max = 1e9, .whole = true},
-            "Frames to run first, untimed");
+            "Frames to run first, untimed; by default until a scene with emitters has its water");
 }
 
 void defineExperiments(CLI::App& app, Options& options) {
@@ -176,9 +177,14 @@ void defineExperiments(CLI::App& app, Options& options) {
       ->type_name("KEY=V1,V2,...")
       ->required();
 
-  defineReporting(app, options, Command::kValidate, "validate",
-                  "Check the water against experiments; takes minutes")
-      .add_option("--plots", options.plots, "Write each chart as an SVG file")
+  CLI::App& validate = defineReporting(app, options, Command::kValidate, "validate",
+                                       "Check the water against experiments; takes minutes");
+  addSet(validate, options);
+  validate.add_option("--only", options.cases, "Run just these cases")
+      ->type_name("CASE,...")
+      ->delimiter(',')
+      ->check(CLI::IsMember(validationCaseNames()));
+  validate.add_option("--plots", options.plots, "Write each chart as an SVG file")
       ->type_name("FOLDER")
       ->check(CLI::ExistingDirectory);
 

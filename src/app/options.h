@@ -37,6 +37,7 @@ struct Options {
   std::string report;
   std::string trace;
   std::string plots;
+  std::vector<std::string> cases;  // Of the validation; none for all.
   bool force = false;
   bool json = false;
   std::vector<std::string> words;  // The whole command line.
