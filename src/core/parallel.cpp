@@ -9,8 +9,10 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cmath>
 #include <condition_variable>
 #include <cstdint>
+#include <cstdlib>
 #include <exception>
 #include <mutex>
 #include <span>
@@ -18,7 +20,9 @@
 #include <utility>
 
 #include "core/array.h"
+#include "core/cgroup.h"
 #include "core/stopwatch.h"
+#include "core/system.h"
 
 namespace sphlab {
 namespace {
@@ -50,8 +54,8 @@ bool spinUntil(FunctionRef<bool()> ready) {
 
 class Team {
  public:
-  explicit Team(int size) : shares_(allShares_.data(), static_cast<std::size_t>(size)) {}
-
+  // Before the first loop.
+  void setSize(int size) { shares_ = {allShares_.data(), static_cast<std::size_t>(size)}; }
   int size() const { return static_cast<int>(shares_.size()); }
 
   void lead(const Loop& loop) {
@@ -137,19 +141,40 @@ class Team {
 
 thread_local Team* ledTeam = nullptr;
 
+// A child process has none of its parent's idle threads, yet GCC's OpenMP would wait for them. So
+// they are ended before a fork, and each process starts new ones when it next needs them.
+[[maybe_unused]] const bool kEndsIdleThreadsBeforeFork = [] {
+  callBeforeEachFork([] { omp_pause_resource_all(omp_pause_soft); });
+  return true;
+}();
+
 }  // namespace
 
 int defaultThreadCount() {
-  return std::min(omp_get_max_threads(), kMaxThreads);
+  // OpenMP knows which cores we may run on, but not for what share of the time.
+  static const double quota = std::ceil(readCgroupLimits().cores);
+  const int offered = grantedThreads(omp_get_max_threads());
+  const bool isUsersChoice = std::getenv("OMP_NUM_THREADS") != nullptr;
+  return isUsersChoice || offered <= quota ? offered : static_cast<int>(quota);
+}
+
+int grantedThreads(int asked) {
+  if (omp_get_max_active_levels() == 0) return 1;
+  return std::min({asked, omp_get_thread_limit(), kMaxThreads});
 }
 
 void withThreads(int count, FunctionRef<void()> body) {
-  Team team(count);
+  Team team;
   std::exception_ptr failure;
-#pragma omp parallel num_threads(count) default(none) shared(team, failure, body)
+  // With OMP_DYNAMIC, the team's size would follow the machine's load.
+  const int wasDynamic = omp_get_dynamic();
+  omp_set_dynamic(0);
+  const int size = grantedThreads(count);
+#pragma omp parallel num_threads(size) default(none) shared(team, failure, body)
   if (const int worker = omp_get_thread_num(); worker > 0) {
     team.help(worker);
   } else {
+    team.setSize(omp_get_num_threads());
     Team* const outer = std::exchange(ledTeam, &team);
     try {
       body();
@@ -159,6 +184,7 @@ void withThreads(int count, FunctionRef<void()> body) {
     ledTeam = outer;
     team.dismiss();
   }
+  omp_set_dynamic(wasDynamic);
   if (failure) std::rethrow_exception(failure);
 }
 

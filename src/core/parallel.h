@@ -14,14 +14,18 @@ struct Range {
   std::size_t end = 0;
 };
 
-// One thread a logical core, or OMP_NUM_THREADS.
+// OMP_NUM_THREADS, or else one thread for each logical core that this process may use.
 int defaultThreadCount();
 
-// Runs `body` on the calling thread, with a team of `count` threads, 1 to kMaxThreads, serving its
-// parallelFor calls. Idle helpers sleep. Teams do not nest.
+// The size of the team that withThreads(asked) makes, which OMP_THREAD_LIMIT may lower. Results
+// state this number. It is the same inside a team as outside.
+int grantedThreads(int asked);
+
+// Runs `body` on the calling thread, with a team of grantedThreads(count) serving its parallelFor
+// calls. `count` is at least 1. Idle helpers sleep. Teams do not nest.
 void withThreads(int count, FunctionRef<void()> body);
 
-// The size of the calling thread's team; 1 outside withThreads.
+// The real size of the calling thread's team; 1 outside withThreads.
 int threadCount();
 
 // Calls `body(range, worker)` for each block of `grain` items in [0, count), where worker is below

@@ -14,10 +14,15 @@
 #include <io.h>
 #include <windows.h>
 #else
+#include <pthread.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #endif
+
+#include "core/cgroup.h"
 
 namespace sphlab {
 namespace {
@@ -68,8 +73,35 @@ std::size_t physicalMemoryBytes() {
   GlobalMemoryStatusEx(&status);
   return status.ullTotalPhys;
 }
+void callBeforeEachFork(void (*)()) {}
+bool isStartedFromDesktop() {
+  // A console that was made for us alone closes when we end.
+  DWORD process = 0;
+  return isTerminal(stderr) && GetConsoleProcessList(&process, 1) == 1;
+}
+void runDetached(FunctionRef<void()> action) {
+  action();
+}
 
 #else
+
+namespace {
+
+// Desktops send a program's output to /dev/null, to systemd's journal or to the session's log.
+bool goesUnread(int file) {
+  sockaddr_un peer{};
+  socklen_t length = sizeof peer - 1;
+  if (getpeername(file, reinterpret_cast<sockaddr*>(&peer), &length) == 0) {
+    return std::string_view(peer.sun_path).ends_with("/journal/stdout");
+  }
+  std::error_code unknown;
+  const std::string path =
+      std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(file), unknown);
+  return path == "/dev/null" || path.ends_with("/.xsession-errors") ||
+         path.ends_with("/xorg-session.log") || path.ends_with("/wayland-session.log");
+}
+
+}  // namespace
 
 std::FILE* openFile(const std::filesystem::path& path, const std::string& mode) {
   return std::fopen(path.c_str(), mode.c_str());
@@ -124,9 +156,25 @@ std::string systemName() {
   return std::string(name.sysname) + " " + name.release + " " + name.machine;
 }
 std::size_t physicalMemoryBytes() {
-  const auto machine = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  std::size_t cap = 0;
-  return std::ifstream("/sys/fs/cgroup/memory.max") >> cap ? std::min(cap, machine) : machine;
+  const auto machine = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  static const double cap = readCgroupLimits().memoryBytes;
+  return static_cast<std::size_t>(std::min(cap, machine));
+}
+void callBeforeEachFork(void (*prepare)()) {
+  pthread_atfork(prepare, nullptr, nullptr);
+}
+bool isStartedFromDesktop() {
+  const bool hasTerminal = std::ifstream("/dev/tty").is_open();
+  return !hasTerminal && goesUnread(STDOUT_FILENO) && goesUnread(STDERR_FILENO);
+}
+void runDetached(FunctionRef<void()> action) {
+  if (fork() != 0) return;
+  setsid();
+  // Whoever started us may be waiting for one of our files to close.
+  constexpr int kUsualMostFiles = 1024;
+  for (int file = STDERR_FILENO + 1; file < kUsualMostFiles; ++file) close(file);
+  action();
+  _exit(0);
 }
 
 #endif

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/function_ref.h"
+
 namespace sphlab {
 
 std::FILE* openFile(const std::filesystem::path& path, const std::string& mode);  // As fopen.
@@ -28,8 +30,15 @@ Pipe openPipeTo(const std::string& command);
 bool closePipe(Pipe pipe);  // True if the command ended well.
 bool runsQuietly(const std::string& command);
 
+void callBeforeEachFork(void (*prepare)());
+
+// True if nobody will see what is printed: there is no terminal, and no pipe or file of the user's.
+bool isStartedFromDesktop();
+// In a process of its own, where the system can fork, so that this one can end without waiting.
+void runDetached(FunctionRef<void()> action);
+
 std::string systemName();
-// The machine's, or a container's cap if that is lower.
+// The machine's, or the cap of this process's control group if that is lower.
 std::size_t physicalMemoryBytes();
 
 }  // namespace sphlab

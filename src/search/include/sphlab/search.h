@@ -16,7 +16,7 @@ struct SearchOptions {
   std::string hash = "rows";    // Or teschner, muller, linear, bitpack, morton, sum.
   double cellSize = 1;          // In radii, 0.25 to 8.
   std::uint32_t tableSize = 0;  // Slots, up to 2^26. 0 chooses by the number of points.
-  int threads = 0;              // 0 is one a logical core, or OMP_NUM_THREADS.
+  int threads = 0;              // 0 is one a usable core, or OMP_NUM_THREADS.
 };
 
 // Two points are neighbors when dx*dx + dy*dy + dz*dz < radius*radius, in floats. Bad arguments,
