@@ -33,5 +33,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # SDL and EGL load these while running, so the linker's list misses them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libgl1-mesa-dri, libegl-mesa0")
+# SDL needs one of these for a message box.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xfonts-base | zenity")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libhwy-dev")
 include(CPack)

@@ -1,15 +1,17 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
+find_package(X11 REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(sphlab_tests ${sources})
 set_target_properties(sphlab_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
-set_source_files_properties(support/counting_new.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/counting_new.cpp support/file_drop.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(sphlab_tests sphlab)
 target_include_directories(sphlab_tests PRIVATE .)
 target_link_libraries(sphlab_tests PRIVATE sphlab_ui sphlab_gpu GTest::gmock nlohmann_json::nlohmann_json
-                                           PNG::PNG)
+                                           PNG::PNG X11::X11)
 target_compile_definitions(sphlab_tests PRIVATE SPHLAB_PROGRAM="$<TARGET_FILE:sphlab>"
                                                 SPHLAB_SOURCE="${PROJECT_SOURCE_DIR}")
 # Tests spend their time in the library, so optimizing them hard only slows the build.
@@ -19,6 +21,8 @@ gtest_discover_tests(sphlab_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPE
 # The manual's example: built here for the linters, and then as another project without SDL.
 add_executable(sphlab_example library/example.cpp)
 target_link_libraries(sphlab_example PRIVATE sphlab::search)
+add_executable(sphlab_not_finite library/not_finite.cpp)
+target_link_libraries(sphlab_not_finite PRIVATE sphlab::search)
 function(sphlab_test_example name)
   add_test(
     NAME Library.${name}
@@ -33,7 +37,12 @@ function(sphlab_test_example name)
                "0 has 2 neighbors.*1 has 1 neighbors.*2 has 1 neighbors.*3 has 0 neighbors.*1 within")
 endfunction()
 if(NOT SPHLAB_SANITIZE)
-  sphlab_test_example(Fetched -DFETCHCONTENT_SOURCE_DIR_SPHLAB=${PROJECT_SOURCE_DIR})
+  sphlab_test_example(Fetched -DFETCHCONTENT_SOURCE_DIR_SPHLAB=${PROJECT_SOURCE_DIR}
+                      "-DCMAKE_CXX_FLAGS=-O1 -ffast-math")
+  add_test(NAME Library.RefusesNaNUnderAParentsFastMath
+           COMMAND ${CMAKE_CURRENT_BINARY_DIR}/Fetched/not_finite)
+  set_tests_properties(Library.Fetched PROPERTIES FIXTURES_SETUP fetched)
+  set_tests_properties(Library.RefusesNaNUnderAParentsFastMath PROPERTIES FIXTURES_REQUIRED fetched)
 
   set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
   add_test(NAME Install.Copies COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})

@@ -3,6 +3,7 @@
 #include "app/commands.h"
 #include "core/error.h"
 #include "core/system.h"
+#include "gl/message_box.h"
 #include "gpu/gpu_search.h"
 
 namespace sphlab {
@@ -33,11 +34,19 @@ void run(const Options& options) {
 int main(int argc, char** argv) {
   sphlab::ignoreWriteSignals();
   sphlab::enableGpuSearch();
+  bool isInteractive = false;
   try {
-    if (const auto options = sphlab::parseOptions(argc, argv)) sphlab::run(*options);
+    if (const auto options = sphlab::parseOptions(argc, argv)) {
+      isInteractive = options->command == sphlab::Options::Command::kWindow && !options->frames;
+      sphlab::run(*options);
+    }
     return 0;
   } catch (const std::exception& failure) {
-    std::fprintf(stderr, "sphlab: %s\n", sphlab::describe(failure).c_str());
+    const std::string message = sphlab::describe(failure);
+    std::fprintf(stderr, "sphlab: %s\n", message.c_str());
+    if (isInteractive && sphlab::isStartedFromDesktop()) {
+      sphlab::runDetached([&] { sphlab::gl::showErrorBox(message); });
+    }
     return dynamic_cast<const sphlab::InputError*>(&failure) != nullptr ? 2 : 1;
   }
 }

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "core/machine.h"
+#include "gl/keyboard.h"
 #include "io/file.h"
 
 namespace sphlab {
@@ -16,20 +17,19 @@ void WindowLoop::run(bool stopWhenHalted) {
     const Clock::time_point start = Clock::now();
     handleEvents();
     // The first picture is slow, since the driver compiles its shaders; the water waits for that.
-    session_.setHidden(window_.isMinimized() || workspace_.hidesWater() || picturesOfWater_ < 2);
+    session_.setHidden(isIdleInBackground() || workspace_.hidesWater() || picturesOfWater_ < 2);
     needsUpload_ |= session_.update();
     workspace_.lab().update();
-    if (window_.isMinimized()) continue;
+    if (isIdleInBackground()) continue;
 
-    draw();
-    if (workspace_.takeScreenshotRequest()) {
+    if (const std::optional<Image> screenshot = draw()) {
       session_.attempt([&] {
         const std::filesystem::path path = newDatedPath("screenshots", "sphlab", ".png");
-        writePng(path, window_.readPixels());
+        writePng(path, *screenshot);
         session_.tell("Saved " + std::filesystem::absolute(path).string());
       });
     }
-    window_.swap();
+    if (!window_.isMinimized()) window_.swap();
 
     // Vertical sync may be off, so the loop also limits itself, a little above the display's rate.
     // A software renderer shares the solver's cores, and rests for as long as it has drawn.
@@ -48,8 +48,7 @@ void WindowLoop::saveScreenshot(const std::filesystem::path& path) {
   // ImGui needs a frame to settle a new layout.
   needsUpload_ = true;
   draw();
-  draw();
-  writePng(path, window_.readPixels());
+  writePng(path, draw(true).value());
 }
 
 void WindowLoop::wake() {
@@ -58,11 +57,15 @@ void WindowLoop::wake() {
   SDL_PushEvent(&event);
 }
 
+bool WindowLoop::isIdleInBackground() const {
+  return window_.isMinimized() && !session_.capture().clip();
+}
+
 void WindowLoop::waitForWork() {
   std::this_thread::sleep_until(nextPicture_);
   const bool isWarmingUp = picturesOfWater_ <= 2 && !workspace_.hidesWater();
   // Tooltips appear a moment after the last input. Notices and the text cursor change by the clock.
-  if ((sinceInput_.elapsedMs() < 600 || isWarmingUp) && !window_.isMinimized()) return;
+  if ((sinceInput_.elapsedMs() < 600 || isWarmingUp) && !isIdleInBackground()) return;
   if (workspace_.lab().isBusy() || workspace_.showsNotice() || ui::ImGuiBackend::isTyping()) {
     SDL_WaitEventTimeout(nullptr, 400);
   } else {
@@ -81,16 +84,15 @@ void WindowLoop::handleEvents() {
     if (event.type == SDL_DROPCOMPLETE && !dropped_.empty())
       workspace_.open(std::exchange(dropped_, {}));
     closed_ |= event.type == SDL_QUIT;
-    if (event.type == SDL_KEYDOWN && !ui::ImGuiBackend::isTyping() &&
-        (event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) == 0) {
-      workspace_.press(event.key.keysym.sym, event.key.repeat != 0);
+    if (event.type == SDL_KEYDOWN && !ui::ImGuiBackend::isTyping()) {
+      workspace_.press(gl::shortcutOf(event.key), event.key.repeat != 0);
     }
-    if (!backend_.handle(event)) break;
+    if (!backend_.handle(event, [&] { workspace_.draw(); })) break;
   }
 }
 
 // OpenGL works behind our back, so each timed part waits for it to finish.
-void WindowLoop::draw() {
+std::optional<Image> WindowLoop::draw(bool takesScreenshot) {
   const Snapshot& snapshot = session_.snapshot();
   WaterRenderer::clear();
   glFinish();
@@ -103,6 +105,12 @@ void WindowLoop::draw() {
 
   backend_.beginFrame();
   workspace_.draw();
+  takesScreenshot |= workspace_.takeScreenshotRequest();
+  const bool isCaptured = takesScreenshot || session_.capture().clip().has_value();
+  if (isCaptured) {
+    offscreen_.begin(window_.sizeInPixels());
+    WaterRenderer::clear();
+  }
   if (snapshot.exists() && !workspace_.hidesWater()) {
     const ui::WaterView& view = workspace_.waterView();
     const glm::ivec4 area = renderer_.draw(snapshot, view.camera(), workspace_.markings(),
@@ -113,6 +121,7 @@ void WindowLoop::draw() {
           gl::Window::readPixels({area.x, area.y, area.z & ~1, area.w & ~1}));
   }
   ui::ImGuiBackend::render();
+  if (isCaptured) offscreen_.copyToWindow();
   glFinish();
   drawMs_ = watch.lapMs();
   session_.pictureDrawn(uploadMs_, drawMs_);
@@ -120,6 +129,7 @@ void WindowLoop::draw() {
   if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
     fmt::print(stderr, "sphlab: OpenGL error {:#x}\n", error);
   }
+  return takesScreenshot ? std::optional(window_.readPixels()) : std::nullopt;
 }
 
 }  // namespace sphlab

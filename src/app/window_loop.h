@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
+#include "gl/render_target.h"
 #include "gl/window.h"
 #include "render/water_renderer.h"
 #include "ui/imgui_backend.h"
@@ -26,15 +28,18 @@ class WindowLoop {
   static void wake();
 
  private:
+  bool isIdleInBackground() const;
   void waitForWork();
   void handleEvents();
-  void draw();
+  // Returns the picture if the caller or the user asked for a screenshot.
+  std::optional<Image> draw(bool takesScreenshot = false);
 
   const gl::Window& window_;
   ui::Session& session_;
   ui::ImGuiBackend backend_;
   ui::Workspace workspace_;
   WaterRenderer renderer_;
+  gl::RenderTarget offscreen_{GL_RGBA8, GL_DEPTH_COMPONENT24};  // What is captured is drawn here.
 
   std::vector<std::string> dropped_;
   bool closed_ = false;

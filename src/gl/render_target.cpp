@@ -2,6 +2,12 @@
 
 namespace sphlab::gl {
 
+GLuint boundFramebuffer() {
+  GLint name = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &name);
+  return static_cast<GLuint>(name);
+}
+
 void RenderTarget::begin(glm::ivec2 size) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
   if (size != size_) {
@@ -27,6 +33,13 @@ void RenderTarget::begin(glm::ivec2 size) {
   glViewport(0, 0, size.x, size.y);
   glClearColor(0, 0, 0, 0);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void RenderTarget::copyToWindow() const {
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+  glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT,
+                    GL_NEAREST);
 }
 
 }  // namespace sphlab::gl

@@ -8,6 +8,9 @@
 
 namespace sphlab::gl {
 
+// What is being drawn into: 0 for the window.
+GLuint boundFramebuffer();
+
 // Textures to draw into.
 class RenderTarget {
  public:
@@ -17,6 +20,10 @@ class RenderTarget {
 
   // Makes it the viewport, cleared to 0.
   void begin(glm::ivec2 size);
+
+  // Copies the first texture to the window. Drawing then goes to the window, while pixels are still
+  // read from here.
+  void copyToWindow() const;
 
   GLuint texture(std::size_t which = 0) const { return textures_[which].name(); }
 

@@ -4,6 +4,7 @@
 #include <glad/gl.h>
 
 #include <algorithm>
+#include <glm/common.hpp>
 #include <stdexcept>
 #include <string_view>
 
@@ -56,7 +57,7 @@ Window::Window(const char* title, glm::vec2 designSize, float scale)
     return std::min(static_cast<int>(static_cast<float>(length) * scale_ * factor), most);
   };
 
-  const glm::ivec2 size(scaled(1, designSize.x, room.w), scaled(1, designSize.y, room.h));
+  const glm::ivec2 units(scaled(1, designSize.x, room.w), scaled(1, designSize.y, room.h));
   constexpr std::string_view kOpenGl = "OpenGL 3.3 core or newer";
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -64,11 +65,11 @@ Window::Window(const char* title, glm::vec2 designSize, float scale)
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
   window_.reset(
-      SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+      SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, units.x, units.y,
                        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (!window_) failToOpen(kOpenGl, SDL_GetError());
-  SDL_SetWindowMinimumSize(handle(), scaled(kWidth, kLeastShare, size.x),
-                           scaled(kHeight, kLeastShare, size.y));
+  SDL_SetWindowMinimumSize(handle(), scaled(kWidth, kLeastShare, units.x),
+                           scaled(kHeight, kLeastShare, units.y));
 
   context_.reset(SDL_GL_CreateContext(handle()));
   if (!context_) failToOpen(kOpenGl, SDL_GetError());
@@ -82,18 +83,17 @@ Window::Window(const char* title, glm::vec2 designSize, float scale)
   renderer_ = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }
 
-float Window::pixelsPerUnit() const {
-  int units = 0;
-  int pixels = 0;
-  SDL_GetWindowSize(handle(), &units, nullptr);
-  SDL_GL_GetDrawableSize(handle(), &pixels, nullptr);
-  return units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
+glm::vec2 Window::size() const {
+  glm::ivec2 units(0);
+  SDL_GetWindowSize(handle(), &units.x, &units.y);
+  return glm::max(units, 1);
 }
 
-glm::vec2 Window::designSize() const {
-  glm::ivec2 size(0);
-  SDL_GetWindowSize(handle(), &size.x, &size.y);
-  return glm::vec2(size) / scale_;
+glm::ivec2 Window::sizeInPixels() const {
+  glm::ivec2 pixels(0);
+  SDL_GL_GetDrawableSize(handle(), &pixels.x, &pixels.y);
+  // On Windows, a minimized window has no pixels.
+  return pixels.x > 0 && pixels.y > 0 ? pixels : glm::ivec2(size());
 }
 
 double Window::refreshRate() const {
@@ -107,9 +107,7 @@ bool Window::isMinimized() const {
 }
 
 Image Window::readPixels() const {
-  glm::ivec4 whole(0);
-  SDL_GL_GetDrawableSize(handle(), &whole.z, &whole.w);
-  return readPixels(whole);
+  return readPixels({0, 0, sizeInPixels()});
 }
 
 Image Window::readPixels(glm::ivec4 area) {

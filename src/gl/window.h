@@ -26,14 +26,17 @@ class Window {
 
   // Window units for each unit of a design made for 96 dots an inch.
   float scale() const { return scale_; }
-  float pixelsPerUnit() const;
-  glm::vec2 designSize() const;
+  glm::vec2 size() const;  // In window units.
+  glm::ivec2 sizeInPixels() const;
+  float pixelsPerUnit() const { return static_cast<float>(sizeInPixels().x) / size().x; }
+  glm::vec2 designSize() const { return size() / scale_; }
 
   double refreshRate() const;  // Hz
   bool isMinimized() const;
   const std::string& renderer() const { return renderer_; }
 
-  // What has been drawn since the last swap.
+  // From the framebuffer bound for reading. The window's own pixels are undefined where it is
+  // covered or off the screen, so draw captures into a RenderTarget.
   Image readPixels() const;
   static Image readPixels(glm::ivec4 area);  // As an OpenGL viewport.
   void swap() const { SDL_GL_SwapWindow(handle()); }

@@ -24,8 +24,8 @@ glm::ivec2 extentOf(glm::ivec4 pixels) {
   return {pixels.z, pixels.w};
 }
 
-void returnToWindow(glm::ivec4 pixels) {
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+void returnTo(GLuint framebuffer, glm::ivec4 pixels) {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   glViewport(pixels.x, pixels.y, pixels.z, pixels.w);
   glEnable(GL_SCISSOR_TEST);
 }
@@ -34,11 +34,12 @@ void returnToWindow(glm::ivec4 pixels) {
 
 void LiquidPass::drawFlat(const ParticlePass& particles, ParticlePass::View view,
                           glm::ivec4 pixels) {
+  const GLuint destination = gl::boundFramebuffer();
   glDisable(GL_SCISSOR_TEST);
   view.pixels = fieldPixels(view, pixels, 2.5F);
   addUpField(particles, view);
 
-  returnToWindow(pixels);
+  returnTo(destination, pixels);
   flatProgram_.use();
   flatProgram_.bind({{"waterField", field_.texture(0)}, {"foamField", field_.texture(1)}});
   flatProgram_.set("spacing",
@@ -51,6 +52,7 @@ void LiquidPass::drawFlat(const ParticlePass& particles, ParticlePass::View view
 void LiquidPass::drawDeep(const ParticlePass& particles, ParticlePass::View view, glm::ivec4 pixels,
                           FunctionRef<void()> drawScene) {
   const Camera& camera = view.camera;
+  const GLuint destination = gl::boundFramebuffer();
   glDisable(GL_SCISSOR_TEST);
   scene_.begin(extentOf(pixels));
   drawScene();
@@ -71,7 +73,7 @@ void LiquidPass::drawDeep(const ParticlePass& particles, ParticlePass::View view
   fillViewport();
   addUpField(particles, view);
 
-  returnToWindow(pixels);
+  returnTo(destination, pixels);
   shadeProgram_.use();
   shadeProgram_.bind({{"sceneColor", scene_.texture(0)},
                       {"sceneDepth", scene_.texture(1)},

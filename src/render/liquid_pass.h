@@ -9,7 +9,7 @@ namespace sphlab {
 // Draws the water as one smooth body.
 class LiquidPass {
  public:
-  // Both draw into `pixels` of the window, and leave that as the viewport.
+  // Both draw into `pixels` of the bound framebuffer, and leave that as the viewport.
   void drawFlat(const ParticlePass& particles, ParticlePass::View view, glm::ivec4 pixels);
   // `drawScene` draws all that is seen through the water.
   void drawDeep(const ParticlePass& particles, ParticlePass::View view, glm::ivec4 pixels,

@@ -1,8 +1,11 @@
 #include "ui/imgui_backend.h"
 
-#if IMGUI_VERSION_NUM >= 19200
+#if __has_include(<imgui_impl_sdl2.h>)
 #include <imgui_impl_opengl3.h>
 #include <imgui_impl_sdl2.h>
+#elif __has_include(<backends/imgui_impl_sdl2.h>)
+#include <backends/imgui_impl_opengl3.h>
+#include <backends/imgui_impl_sdl2.h>
 #else
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
@@ -10,16 +13,37 @@
 
 #include <algorithm>
 
+#include "gl/keyboard.h"
 #include "ui/theme.h"
 
-namespace sphlab::ui {
+#define SPHLAB_IMGUI_QUEUES_INPUT (IMGUI_VERSION_NUM >= 18700)
+#define SPHLAB_IMGUI_SCALES_FONTS (IMGUI_VERSION_NUM >= 19200)
 
-ImGuiBackend::ImGuiBackend(const gl::Window& window) {
+namespace sphlab::ui {
+namespace {
+
+void passKeyToImGui(const SDL_Event& event) {
+  ImGui_ImplSDL2_ProcessEvent(&event);
+#if !SPHLAB_IMGUI_QUEUES_INPUT
+  // This back end asks for the modifiers as they are now, which may be ahead of the event.
+  ImGuiIO& io = ImGui::GetIO();
+  const Uint16 held = event.key.keysym.mod;
+  io.KeyShift = (held & KMOD_SHIFT) != 0;
+  io.KeyCtrl = (held & KMOD_CTRL) != 0;
+  io.KeyAlt = (held & KMOD_ALT) != 0;
+  io.KeySuper = (held & KMOD_GUI) != 0;
+#endif
+}
+
+}  // namespace
+
+ImGuiBackend::ImGuiBackend(const gl::Window& window) : window_(window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
-#if IMGUI_VERSION_NUM >= 19200
-  // It draws its fonts at the display's density by itself, and `handle` already paces the input.
-  ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#if SPHLAB_IMGUI_QUEUES_INPUT
+  ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // `handle` already paces the input.
+#endif
+#if SPHLAB_IMGUI_SCALES_FONTS
   applyTheme(window.scale(), 1);
 #else
   applyTheme(window.scale(), window.pixelsPerUnit());
@@ -35,7 +59,8 @@ ImGuiBackend::~ImGuiBackend() {
   ImGui::DestroyContext();
 }
 
-bool ImGuiBackend::handle(const SDL_Event& event) {
+bool ImGuiBackend::handle(const SDL_Event& event, FunctionRef<void()> layOut) {
+  if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) return handleKey(event, layOut);
   if (event.type == SDL_TEXTINPUT && !isTyping()) return true;
   ImGui_ImplSDL2_ProcessEvent(&event);
   switch (event.type) {
@@ -56,19 +81,50 @@ bool ImGuiBackend::handle(const SDL_Event& event) {
         mouse_ = {-FLT_MAX, -FLT_MAX};
       }
       return true;
-    case SDL_KEYDOWN:
-      return event.key.repeat != 0;
+    case SDL_TEXTINPUT:
+      runUnseenFrame(layOut);
+      return true;
     default:
       return true;
   }
 }
 
+bool ImGuiBackend::handleKey(SDL_Event event, FunctionRef<void()> layOut) {
+  SDL_Keysym& key = event.key.keysym;
+  key.sym = gl::logicalKey(key);
+  const bool isModifier = key.scancode >= SDL_SCANCODE_LCTRL && key.scancode <= SDL_SCANCODE_RGUI;
+  // Turns of the wheel and moves of the mouse so far belong to the modifiers as they were.
+  if (isModifier) runUnseenFrame(layOut);
+  passKeyToImGui(event);
+  if (isModifier || event.type == SDL_KEYUP) return true;
+  if (!isTyping()) return event.key.repeat != 0;
+
+  // Each press, and each of the system's repeats, is one whole stroke. ImGui would count a key that
+  // stays down through a slow frame as held, and repeat it.
+  runUnseenFrame(layOut);
+  event.type = SDL_KEYUP;
+  passKeyToImGui(event);
+  runUnseenFrame(layOut);
+  return true;
+}
+
+void ImGuiBackend::runUnseenFrame(FunctionRef<void()> layOut) {
+  beginFrame();
+  layOut();
+  ImGui::EndFrame();
+}
+
 void ImGuiBackend::beginFrame() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
-  // The stock back end asks for the mouse as it is now, which may be ahead of the events handled.
   ImGuiIO& io = ImGui::GetIO();
-#if IMGUI_VERSION_NUM >= 19200
+  // The stock back end gives a minimized window no size, but a clip is still drawn.
+  const glm::vec2 size = window_.size();
+  const glm::vec2 density = glm::vec2(window_.sizeInPixels()) / size;
+  io.DisplaySize = {size.x, size.y};
+  io.DisplayFramebufferScale = {density.x, density.y};
+  // It also asks for the mouse as it is now, which may be ahead of the events handled.
+#if SPHLAB_IMGUI_QUEUES_INPUT
   io.AddMousePosEvent(mouse_.x, mouse_.y);
   for (int button = 0; button < 3; ++button) io.AddMouseButtonEvent(button, buttons_[button]);
 #else

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "core/function_ref.h"
 #include "gl/window.h"
 
 namespace sphlab::ui {
@@ -16,9 +17,10 @@ class ImGuiBackend {
   ImGuiBackend(const ImGuiBackend&) = delete;
   ImGuiBackend& operator=(const ImGuiBackend&) = delete;
 
-  // Returns false when the next event must wait for another frame. ImGui sees only the state that a
-  // frame starts with, so a quick click, or a press followed by a move, would otherwise be misread.
-  bool handle(const SDL_Event& event);
+  // ImGui sees only the state that a frame starts with, so each press and release needs a frame.
+  // Typing gets frames that are never rendered, in which `layOut` must submit all widgets. Clicks
+  // and shortcuts get real ones: false means that the next event must wait for another picture.
+  bool handle(const SDL_Event& event, FunctionRef<void()> layOut);
 
   // WantTextInput alone stays set for a frame after Enter.
   static bool isTyping() { return ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive(); }
@@ -27,6 +29,10 @@ class ImGuiBackend {
   static void render();
 
  private:
+  bool handleKey(SDL_Event event, FunctionRef<void()> layOut);
+  void runUnseenFrame(FunctionRef<void()> layOut);
+
+  const gl::Window& window_;
   ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
   std::array<bool, 3> buttons_{};  // Left, right, middle.
 };

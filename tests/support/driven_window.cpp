@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 #include <png.h>
 
+#include <csignal>
+
 namespace sphlab::test {
 
 Image readPng(const std::filesystem::path& path) {
@@ -70,6 +72,12 @@ void DrivenWindow::typeInto(glm::ivec2 place, const std::string& text) const {
   click(place);
   xdotool("type -- '" + text + "'");
   xdotool("key Return");
+}
+
+void DrivenWindow::inOneFrame(FunctionRef<void()> input) const {
+  program_.signal(SIGSTOP);
+  EXPECT_NO_THROW(input());
+  program_.signal(SIGCONT);
 }
 
 Image DrivenWindow::screenshot() const {

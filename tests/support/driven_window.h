@@ -27,6 +27,9 @@ class DrivenWindow {
   void typeInto(glm::ivec2 place, const std::string& text) const;
   static void xdotool(const std::string& arguments);
 
+  // Freezes the program during `input`, so that all of it arrives within one slow frame.
+  void inOneFrame(FunctionRef<void()> input) const;
+
   // Through the window's own screenshot key.
   Image screenshot() const;
 

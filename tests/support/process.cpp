@@ -41,6 +41,10 @@ int Process::stop() {
   return wait();
 }
 
+void Process::signal(int number) const {
+  kill(id_, number);
+}
+
 std::string program() {
   return "'" SPHLAB_PROGRAM "'";
 }

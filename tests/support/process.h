@@ -18,6 +18,8 @@ class Process {
   int wait();
   int stop();
 
+  void signal(int number) const;
+
  private:
   pid_t id_ = 0;
 };
