@@ -22,6 +22,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(third_party/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+# A parent project's -ffast-math, -Ofast or -ffinite-math-only would remove the checks for NaN.
+add_compile_options(-fno-fast-math)
 # The exact distance test needs every product rounded, so the compiler may not fuse on its own. The
 # other two flags change no result; they let scalar loops vectorize.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)

@@ -30,10 +30,12 @@ endfunction()
 
 sphlab_layer(core PUBLIC hwy::hwy OpenMP::OpenMP_CXX Threads::Threads)
 target_include_directories(sphlab_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-# Vectors have a size known when compiling, so SVE machines take the NEON path.
+# Vectors have a size known when compiling, so SVE machines take the NEON path. HWY_NEON needs AES,
+# which a Raspberry Pi 4 lacks. The bit above it is NEON without AES, which Highway 1.0.3 cannot name.
+set(targets "HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|(HWY_NEON*2)|HWY_EMU128|HWY_SCALAR")
 target_compile_definitions(
   sphlab_core
-  PUBLIC "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
+  PUBLIC "HWY_DISABLED_TARGETS=~(${targets})"
          SPHLAB_VERSION="${PROJECT_VERSION}"
   PRIVATE SPHLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
