@@ -1,10 +1,12 @@
-# The current libraries, instead of Debian's. docs/installing.md says how to build with them.
+# The current libraries, which ./run builds with where it cannot install Debian's.
 name: sphlab
 channels:
   - conda-forge
+  - nodefaults
 dependencies:
   - cxx-compiler
   - c-compiler
+  - binutils
   - cmake
   - ninja
   - pkg-config
@@ -24,6 +26,8 @@ dependencies:
   - libegl-devel
   - libopengl-devel
   - libgl-devel
+  - xorg-libx11
+  - xorg-xorgproto
   - font-ttf-roboto
   - gtest
   - benchmark
