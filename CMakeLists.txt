@@ -22,11 +22,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(third_party/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
-# A parent project's -ffast-math, -Ofast or -ffinite-math-only would remove the checks for NaN.
-add_compile_options(-fno-fast-math)
-# The exact distance test needs every product rounded, so the compiler may not fuse on its own. The
-# other two flags change no result; they let scalar loops vectorize.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+# The exact distance test needs every product rounded, so the compiler may not fuse on its own. A
+# parent project's fast math would remove the checks for NaN. The last two flags change no result;
+# they let scalar loops vectorize.
+add_compile_options(-ffp-contract=off -fno-fast-math -fno-math-errno -fno-trapping-math)
 if(SPHLAB_SANITIZE)
   add_compile_options(-fsanitize=${SPHLAB_SANITIZE} -fno-sanitize-recover=all -g1 -Wno-pass-failed)
   add_link_options(-fsanitize=${SPHLAB_SANITIZE})
