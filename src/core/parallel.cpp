@@ -169,8 +169,7 @@ void withThreads(int count, FunctionRef<void()> body) {
   // With OMP_DYNAMIC, the team's size would follow the machine's load.
   const int wasDynamic = omp_get_dynamic();
   omp_set_dynamic(0);
-  const int size = grantedThreads(count);
-#pragma omp parallel num_threads(size) default(none) shared(team, failure, body)
+#pragma omp parallel num_threads(grantedThreads(count)) default(none) shared(team, failure, body)
   if (const int worker = omp_get_thread_num(); worker > 0) {
     team.help(worker);
   } else {

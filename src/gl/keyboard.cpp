@@ -29,7 +29,8 @@ SDL_Keycode shortcutOf(const SDL_KeyboardEvent& press) {
   // What a key types is the event after it.
   SDL_Event next{};
   SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT);
-  const SDL_Keycode typed = next.type == SDL_TEXTINPUT ? next.text.text[0] : '\0';
+  const SDL_Keycode typed =
+      next.type == SDL_TEXTINPUT ? static_cast<unsigned char>(next.text.text[0]) : 0;
   if (isBracket(typed)) return typed;
   return isPlain ? key : SDLK_UNKNOWN;
 }
