@@ -7,6 +7,7 @@ project(
 
 option(SPHLAB_PROGRAM "Build the program, and not only the search library" ${PROJECT_IS_TOP_LEVEL})
 option(SPHLAB_TESTS "Build the program's tests and benchmarks" ON)
+option(SPHLAB_CONTRACTS "Check the code's contracts while it runs, as the tests do" OFF)
 set(SPHLAB_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -3,7 +3,7 @@
 
 layout(location = 0) in vec4 particle;  // Position, then the value to color by.
 layout(location = 1) in float role;      // In the selected particle's query; 0 for none.
-layout(location = 2) in vec4 mark;       // The two halves of its id, dye + 256 x fullness, and foam.
+layout(location = 2) in vec4 tag;       // The two halves of its id, dye + 256 x fullness, and foam.
 
 uniform mat4 view;
 uniform mat4 projection;
@@ -39,7 +39,7 @@ void main() {
   int part = inspecting ? int(role) : 0;
   bool featured = clamp(particle.xyz, featuredMin, featuredMax) == particle.xyz;
   size = radius * (featured ? 1.0 : kRoleSizes[0]);
-  if (shrinksSpray) size *= mix(0.42, 1.0, smoothstep(0.32, 0.72, mark.z / 65535.0));
+  if (shrinksSpray) size *= mix(0.42, 1.0, smoothstep(0.32, 0.72, tag.z / 65535.0));
   if (inspecting) size = radius * (isFlat ? 0.62 : kRoleSizes[part]);
   else if (faded && featured) size *= 0.55;
   float pixels = max(size * projection[1][1] * 0.5 * viewport.w / clip.w, size < radius ? 0.75 : 1.2);
@@ -48,9 +48,9 @@ void main() {
   float share = (particle.w - valueRange.x) / (valueRange.y - valueRange.x);
   // In the liquid view, white is left to the foam.
   color = textureLod(colors, asLiquid && showsDye ? 0.12 + 0.4 * min(share, 1.0) : share, 0.0).rgb;
-  int dye = int(mark.z) & 255;
+  int dye = int(tag.z) & 255;
   if (showsDye && dye > 0) color = mix(dyeColors[dye], vec3(1.0), 0.3 * min(share * share, 1.0));
-  froth = vec2(mark.w / 65535.0, fract(mark.x * 0.618034));
+  froth = vec2(tag.w / 65535.0, fract(tag.x * 0.618034));
   if (faded) color = mix(color, vec3(0.72, 0.77, 0.85), 0.85);
   if (inspecting) color = roleColors[part];
   if (distance(particle.xyz, brush.xyz) < brush.w) color = mix(color, vec3(1.0), 0.22);

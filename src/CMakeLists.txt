@@ -2,9 +2,10 @@ include(GNUInstallDirs)
 
 # One library a folder. Each links only to those above it.
 function(sphlab_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_library(sphlab_${name} STATIC ${sources})
   target_link_libraries(sphlab_${name} ${ARGN})
+  target_compile_definitions(sphlab_${name} PRIVATE $<$<BOOL:${SPHLAB_CONTRACTS}>:SPHLAB_CONTRACTS>)
   # Highway includes these files again for each instruction set, so they stay out of batches.
   foreach(source IN LISTS sources)
     file(STRINGS ${source} is_vectorized REGEX "foreach_target")
@@ -58,17 +59,20 @@ if(NOT SPHLAB_PROGRAM)
   return()
 endif()
 
-sphlab_layer(fluid PUBLIC sphlab_search glm::glm fmt::fmt)
-sphlab_layer(sim PUBLIC sphlab_fluid)
+sphlab_layer(solids PUBLIC sphlab_search glm::glm)
+sphlab_layer(sph PUBLIC sphlab_solids)
+sphlab_layer(world PUBLIC sphlab_sph fmt::fmt)
 
-sphlab_layer(io PUBLIC sphlab_sim PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
+sphlab_layer(io PUBLIC sphlab_world PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
              PNG::PNG)
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
 sphlab_embed(io embeddedScenes ${scenes})
 file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/experiments/*.csv)
 sphlab_embed(io embeddedExperiments ${experiments})
 
-sphlab_layer(analysis PUBLIC sphlab_io)
+sphlab_layer(charts PUBLIC sphlab_core glm::glm fmt::fmt)
+sphlab_layer(experiments PUBLIC sphlab_io sphlab_charts)
+sphlab_layer(session PUBLIC sphlab_experiments)
 
 sphlab_layer(gl PUBLIC sphlab_io glad SDL2::SDL2)
 target_compile_definitions(sphlab_gl PUBLIC SDL_MAIN_HANDLED)
@@ -89,7 +93,7 @@ else()
 endif()
 target_link_libraries(sphlab_gpu PUBLIC sphlab_search)
 
-sphlab_layer(render PUBLIC sphlab_gl sphlab_analysis)
+sphlab_layer(render PUBLIC sphlab_gl sphlab_session)
 
 sphlab_layer(ui PUBLIC sphlab_render imgui::imgui ${CMAKE_DL_LIBS})
 sphlab_embed(ui embeddedFonts ${SPHLAB_FONT_REGULAR} ${SPHLAB_FONT_MEDIUM})

@@ -3,7 +3,7 @@ find_package(benchmark CONFIG REQUIRED)
 find_package(X11 REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(sphlab_tests ${sources})
 set_target_properties(sphlab_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
 set_source_files_properties(support/counting_new.cpp support/file_drop.cpp
@@ -14,6 +14,7 @@ target_link_libraries(sphlab_tests PRIVATE sphlab_ui sphlab_gpu GTest::gmock nlo
                                            PNG::PNG X11::X11)
 target_compile_definitions(sphlab_tests PRIVATE SPHLAB_PROGRAM="$<TARGET_FILE:sphlab>"
                                                 SPHLAB_SOURCE="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(sphlab_tests PRIVATE $<$<BOOL:${SPHLAB_CONTRACTS}>:SPHLAB_CONTRACTS>)
 # Tests spend their time in the library, so optimizing them hard only slows the build.
 target_compile_options(sphlab_tests PRIVATE -O1)
 gtest_discover_tests(sphlab_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
@@ -59,10 +60,10 @@ if(SPHLAB_SANITIZE MATCHES fuzzer)
 else()
   add_library(sphlab_fuzz OBJECT fuzz/readers.cpp)
 endif()
-target_link_libraries(sphlab_fuzz PRIVATE sphlab_analysis)
+target_link_libraries(sphlab_fuzz PRIVATE sphlab_experiments)
 
 file(GLOB sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(sphlab_benchmarks ${sources})
 target_include_directories(sphlab_benchmarks PRIVATE .)
-target_link_libraries(sphlab_benchmarks PRIVATE sphlab_io sphlab_gpu benchmark::benchmark
+target_link_libraries(sphlab_benchmarks PRIVATE sphlab_session sphlab_gpu benchmark::benchmark
                                                 nanoflann::nanoflann)

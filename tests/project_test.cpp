@@ -3,8 +3,8 @@
 
 #include <regex>
 
-#include "io/point_file.h"
-#include "io/scene_file.h"
+#include "io/points/point_file.h"
+#include "io/scenes/scene_file.h"
 #include "support/helpers.h"
 #include "support/process.h"
 
@@ -19,7 +19,7 @@ TEST(Project, IncludesFollowTheLayers) {
   std::istringstream manual(readText(SPHLAB_SOURCE "/docs/architecture.md"));
   std::smatch match;
   for (std::string line; std::getline(manual, line);) {
-    if (std::regex_search(line, match, std::regex(R"(^\| `(\w+)` \|)"))) layers.push_back(match[1]);
+    if (std::regex_search(line, match, std::regex(R"(^\| `([a-z]+)` \|)"))) layers.push_back(match[1]);
   }
   const auto rankOf = [&](const std::string& layer) {
     return std::ranges::find(layers, layer == "sphlab" ? "search" : layer) - layers.begin();

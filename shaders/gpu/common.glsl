@@ -38,19 +38,20 @@ uint everyThirdBit(uint x) {
   return (x | x << 2) & 0x49249249u;
 }
 
-uint hashOf(uvec3 c) {
-  switch (hashRow) {
-    case 0u: return c.x + 2657355635u * c.y + 1795541443u * c.z;
-    case 1u: return 73856093u * c.x ^ 19349663u * c.y ^ 83492791u * c.z;
-    case 2u: return 92837111u * c.x ^ 689287499u * c.y ^ 283923481u * c.z;
-    case 3u: return c.x + domain.x * (c.y + domain.y * c.z);
-    case 4u: return (c.x & 1023u) | (c.y & 1023u) << 10 | (c.z & 1023u) << 20;
-    case 5u:
-      if (domain.z != 0u) return everySecondBit(c.x) | everySecondBit(c.y) << 1;
-      return everyThirdBit(c.x) | everyThirdBit(c.y) << 1 | everyThirdBit(c.z) << 2;
-    default: return c.x + c.y + c.z;
-  }
+// One for each row of kHashFunctions, under its name. The program writes hashOf, which calls them
+// all, so one that is missing fails to compile.
+uint rowsHash(uvec3 c) { return c.x + 2657355635u * c.y + 1795541443u * c.z; }
+uint teschnerHash(uvec3 c) { return 73856093u * c.x ^ 19349663u * c.y ^ 83492791u * c.z; }
+uint mullerHash(uvec3 c) { return 92837111u * c.x ^ 689287499u * c.y ^ 283923481u * c.z; }
+uint linearHash(uvec3 c) { return c.x + domain.x * (c.y + domain.y * c.z); }
+uint bitpackHash(uvec3 c) { return (c.x & 1023u) | (c.y & 1023u) << 10 | (c.z & 1023u) << 20; }
+uint mortonHash(uvec3 c) {
+  if (domain.z != 0u) return everySecondBit(c.x) | everySecondBit(c.y) << 1;
+  return everyThirdBit(c.x) | everyThirdBit(c.y) << 1 | everyThirdBit(c.z) << 2;
 }
+uint sumHash(uvec3 c) { return c.x + c.y + c.z; }
+
+uint hashOf(uvec3 c);
 
 uint slotOf(ivec3 cell) {
   if ((tableSize & (tableSize - 1u)) == 0u) return hashOf(uvec3(cell)) & (tableSize - 1u);

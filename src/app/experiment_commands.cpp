@@ -4,42 +4,53 @@
 
 #include <algorithm>
 
-#include "analysis/report.h"
-#include "analysis/summary.h"
-#include "analysis/validation_report.h"
 #include "app/commands.h"
 #include "app/interrupt.h"
 #include "app/progress_line.h"
 #include "app/report_output.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "io/scene_or_points.h"
+#include "experiments/reports/report.h"
+#include "experiments/reports/validation_report.h"
+#include "experiments/summary.h"
+#include "io/workload_file.h"
 
 namespace sphlab {
 namespace {
 
-template <class Run>
-auto withProgress(std::string_view activity, const Run& run) {
+template <class Work>
+auto withProgress(std::string_view activity, const Work& run) {
   ProgressLine progress;
   return run(Job{catchInterrupts(), [&](double done) { progress.show(activity, done); }});
 }
 
-Workload workloadOf(const Options& options, std::uint64_t usualFrames) {
-  Workload workload{loadSceneOrPoints(options.input, options.assignments, options.columns),
-                    options.skip.value_or(0), options.frames.value_or(usualFrames)};
-  const Scene& scene = workload.scene;
-  if (scene.isStill()) fmt::print(stderr, "sphlab: {}\n", scene.description);
-  // All that was done in a replay is its work, so none of it is skipped unasked.
-  if (options.command == Options::Command::kCompare && !options.frames && scene.script &&
-      scene.script->frames > workload.skip) {
-    workload.frames = scene.script->frames - workload.skip;
-    return workload;
+Experiment experimentOf(const Options& options, std::uint64_t usualFrames) {
+  Experiment experiment(loadWorkload(options.input, options.assignments, options.columns),
+                        options.skip.value_or(0), options.frames.value_or(usualFrames));
+  std::vector<const Setting*> varied;
+  for (const auto* side : {&options.sideA, &options.sideB})
+    std::ranges::transform(*side, std::back_inserter(varied), &Assignment::setting);
+  std::ranges::transform(options.axes, std::back_inserter(varied), &SweepAxis::setting);
+  for (const Setting* setting : varied) {
+    requireApplicable(experiment, *setting);
+    holdAgainstReplay(experiment, *setting);
   }
-  if (options.skip) return workload;
-  return withProgress("Filling", [&](const Job& job) { return filledUp(workload, job); });
+
+  const Simulation* const water = experiment.workload->water();
+  if (water == nullptr) fmt::print(stderr, "sphlab: {}\n", experiment.workload->description());
+  // All that was done in a replay is its work, so none of it is skipped unasked.
+  const std::uint64_t scripted =
+      water != nullptr && water->scene().script ? water->scene().script->frames : 0;
+  if (options.command == Options::Command::kCompare && !options.frames &&
+      scripted > experiment.skip) {
+    experiment.frames = scripted - experiment.skip;
+    return experiment;
+  }
+  if (options.skip) return experiment;
+  return withProgress("Filling", [&](const Job& job) { return filledUp(experiment, job); });
 }
 
-ResultObject summaryFields(const Run& run) {
+ResultObject summaryFields(const TimedFrames& run) {
   const Summary frame = summarize(run.valuesOf(&FrameRecord::frameMs));
   ResultObject fields{{"name", run.name},
                       {"frames", std::uint64_t{run.frames.size()}},
@@ -82,14 +93,12 @@ ResultField runsField(const Report& report) {
 
 void runCompare(const Options& options) {
   checkOutputs(options);
-  const Workload workload = workloadOf(options, 60);
-  const Settings a = withAssignments(workload.scene.settings, options.sideA);
-  const Settings b = withAssignments(workload.scene.settings, options.sideB);
-  if (workload.scene.isStill() && a.fluid != b.fluid)
-    throw InputError("the settings of the fluid do not apply to points from a file");
+  const Experiment experiment = experimentOf(options, 60);
+  const Settings a = withAssignments(experiment.settings, options.sideA);
+  const Settings b = withAssignments(experiment.settings, options.sideB);
   const Comparison result =
-      withProgress("Comparing", [&](const Job& job) { return compare(workload, a, b, job); });
-  const Report report = reportOn(result, workload.scene.name, "");
+      withProgress("Comparing", [&](const Job& job) { return compare(experiment, a, b, job); });
+  const Report report = reportOn(result, experiment.workload->name(), "");
   const Verdict& verdict = result.verdict();
   deliver(report, options,
           {{"verdict", std::string(verdict.key())},
@@ -101,16 +110,16 @@ void runCompare(const Options& options) {
            {"frame_ratio", result.frame.ratio},
            {"checksum_a", result.checksums[0]},
            {"checksum_b", result.checksums[1]},
-           {"skip", workload.skip},
+           {"skip", experiment.skip},
            {"why", std::ranges::find(report.tables, "Why", &Table::title)->opening},
            runsField(report)});
 }
 
 void runSweep(const Options& options) {
   checkOutputs(options);
-  const Workload workload = workloadOf(options, 3);
-  const Sweep result =
-      withProgress("Sweeping", [&](const Job& job) { return sweep(workload, options.axes, job); });
+  const Experiment experiment = experimentOf(options, 3);
+  const Sweep result = withProgress(
+      "Sweeping", [&](const Job& job) { return sweep(experiment, options.axes, job); });
   const std::vector<const SweepCase*> leaders = result.leaders();
   std::vector<ResultObject> cases;
   for (const SweepCase& each : result.cases) {
@@ -129,10 +138,10 @@ void runSweep(const Options& options) {
                                  {"cut_short", each.cutShort},
                                  {"lower_bound", each.isLowerBound}});
   }
-  deliver(reportOn(result, workload), options,
+  deliver(reportOn(result, experiment), options,
           {{"cases", cases},
            {"measure", measureKey(result.onlySearchDiffers)},
-           {"skip", workload.skip}});
+           {"skip", experiment.skip}});
 }
 
 void runValidate(const Options& options) {

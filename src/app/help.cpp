@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/settings.h"
+#include "world/settings.h"
 
 namespace sphlab {
 
@@ -27,12 +27,12 @@ Examples:
 std::string settingsReference() {
   std::string text = R"(# Settings
 
-<!-- Written by `sphlab --settings` from the table in src/sim/settings.cpp. -->
+<!-- Written by `sphlab --settings` from the table in src/world/settings.cpp. -->
 
 Give a setting as `--set KEY=VALUE`, in a [scene file](files.md#scenes), or in the window's panels.
-Later wins: the defaults, the scene, `--set`, the panels. What was set by `--set` or a panel stays
-when the scene changes. A new resolution restarts the scene. Search settings apply at the next step
-and never change the water.
+Later wins: the defaults, the scene, `--set`, the panels. When the scene changes, `--set` still holds,
+and so do the search and the threads chosen in a panel; its physics and resolution do not. A new
+resolution restarts the scene. Search settings apply at the next step and never change the water.
 
 | Key | Values | Default | Meaning |
 |---|---|---|---|

@@ -2,7 +2,7 @@
 
 #include "app/commands.h"
 #include "core/error.h"
-#include "core/system.h"
+#include "core/system/system.h"
 #include "gl/message_box.h"
 #include "gpu/gpu_search.h"
 

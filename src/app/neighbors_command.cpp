@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 
-#include "analysis/search_timing.h"
-#include "analysis/timing_chart.h"
 #include "app/commands.h"
 #include "app/progress_line.h"
 #include "app/result.h"
-#include "io/point_file.h"
-#include "io/scene_or_points.h"
-#include "search/hash_functions.h"
-#include "search/hash_statistics.h"
+#include "experiments/reports/stages.h"
+#include "experiments/search_timing.h"
+#include "io/points/point_file.h"
+#include "io/workload_file.h"
+#include "search/hashing/hash_functions.h"
+#include "search/inspect/hash_statistics.h"
 #include "search/spatial_order.h"
 #include "search/suggested_radius.h"
 
@@ -57,7 +57,7 @@ void runNeighbors(const Options& options) {
       {"hash", std::string(kHashFunctions[chosen.hash].name)},
       {"cell_size", chosen.cellSize, "radii"},
       {"table_size", std::uint64_t{chosen.tableSizeFor(file.points.size())}, "slots"},
-      {"threads", static_cast<std::uint64_t>(settings.threads)},
+      {"threads", static_cast<std::uint64_t>(grantedThreads(settings.threads))},
       {"build_ms", ordered.buildMs},
       {"query_ms", ordered.queryMs},
       {"total_ms", ordered.totalMs, "rebuild and all lists, in spatial order"},

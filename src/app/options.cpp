@@ -5,12 +5,12 @@
 #include <CLI/CLI.hpp>
 #include <cmath>
 
-#include "analysis/validation_report.h"
 #include "app/help.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "io/scene_file.h"
-#include "sim/frame_record.h"
+#include "experiments/reports/validation_report.h"
+#include "io/scenes/scene_file.h"
+#include "world/frame_record.h"
 
 namespace sphlab {
 namespace {
@@ -53,7 +53,7 @@ void addLabel(CLI::App& command, Options& options) {
 }
 
 void addRecord(CLI::App& command, Options& options) {
-  command.add_option("--record", options.record, "Write a row a frame; never overwrites")
+  command.add_option("--record", options.record, "Write a row a frame; never replaces a recording")
       ->type_name("FILE.csv");
   addLabel(command, options);
 }

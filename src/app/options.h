@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/sweep.h"
-#include "sim/settings.h"
+#include "experiments/sweep.h"
+#include "world/settings.h"
 
 namespace sphlab {
 

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <string>
 
-#include "core/system.h"
+#include "core/system/system.h"
 
 namespace sphlab {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/report_files.h"
 #include "core/text.h"
+#include "experiments/reports/report_files.h"
 
 namespace sphlab {
 namespace {

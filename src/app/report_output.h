@@ -1,10 +1,10 @@
 // Where a command's report goes: the terminal, and the files that its options name.
 #pragma once
 
-#include "analysis/report.h"
 #include "app/options.h"
 #include "app/result.h"
-#include "io/outputs.h"
+#include "experiments/reports/report.h"
+#include "io/outputs/outputs.h"
 
 namespace sphlab {
 

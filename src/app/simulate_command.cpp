@@ -6,10 +6,10 @@
 #include "app/report_output.h"
 #include "app/result.h"
 #include "core/error.h"
-#include "io/particle_export.h"
-#include "io/recorder.h"
-#include "io/scene_file.h"
-#include "sim/simulation.h"
+#include "io/media/particle_export.h"
+#include "io/recordings/recorder.h"
+#include "io/scenes/scene_file.h"
+#include "world/simulation.h"
 
 namespace sphlab {
 
@@ -25,7 +25,10 @@ void runSimulate(const Options& options) {
     exported.emplace(options.exportPath, options.exportEvery, wanted, outputs);
   Simulation simulation(scene);
   std::optional<Recorder> recorder;
-  if (!options.record.empty()) recorder.emplace(options.record, scene, "", options.label, outputs);
+  if (!options.record.empty())
+    recorder.emplace(options.record,
+                     Recorder::Subject{scene.name, scene.dimensions, simulation.settings()}, "",
+                     options.label, outputs);
 
   const double seconds = static_cast<double>(wanted) * kFrameSeconds;
   const std::atomic<bool>& interrupted = catchInterrupts();
@@ -38,7 +41,7 @@ void runSimulate(const Options& options) {
     if (exported) exported->addIfDue(simulation);
     while (simulation.lastFrame().frame < wanted && !interrupted) {
       progress.show("Simulating", simulation.seconds() / seconds);
-      if (simulation.step(interrupted) != Simulation::Progress::kFrameDone) continue;
+      if (!simulation.step(interrupted)) continue;
       compression += simulation.lastFrame().meanCompression;
       if (scene.script && scene.script->frames == simulation.lastFrame().frame) {
         replayEnd = simulation.describeReplayEnd();
@@ -59,13 +62,13 @@ void runSimulate(const Options& options) {
   if (frames < wanted)
     throw std::runtime_error(
         fmt::format("interrupted after {} frames; any files are whole up to there", frames));
-  const Fluid& fluid = simulation.fluid();
+  const State& state = simulation.state();
   ResultObject result{{"scene", scene.name},
-                      {"particles", std::uint64_t{fluid.count}},
+                      {"particles", std::uint64_t{state.particles.count()}},
                       {"spacing", simulation.spacing(), "m"},
-                      {"threads", static_cast<std::uint64_t>(scene.settings.threads)},
+                      {"threads", static_cast<std::uint64_t>(simulation.settings().threads)},
                       {"frames", frames},
-                      {"steps", simulation.stepCount()},
+                      {"steps", simulation.state().time.steps},
                       {"simulated_s", seconds},
                       {"wall_s", wallSeconds},
                       {"checksum", simulation.checksum(), "of the final water"},

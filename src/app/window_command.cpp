@@ -4,8 +4,8 @@
 #include "app/report_output.h"
 #include "app/window_loop.h"
 #include "core/error.h"
-#include "io/scene_file.h"
-#include "io/scene_or_points.h"
+#include "io/scenes/scene_file.h"
+#include "io/workload_file.h"
 
 namespace sphlab {
 
@@ -17,41 +17,57 @@ void runWindow(const Options& options) {
   outputs.claimRecording(options.record);
   outputs.claim("--screenshot", options.screenshot, OutputKind::kScreenshot);
   ClipWriter::claim(outputs, options.clip, options.frames.value_or(Outputs::kUnknownLength));
-  auto simulation = std::make_unique<Simulation>(
-      loadSceneOrPoints(showsRecording ? builtInSceneNames().front() : options.input,
-                        options.assignments, options.columns));
+  Session::Start start{.workload = nullptr,
+                       .assignments = options.assignments,
+                       .frameLimit = options.frames,
+                       .onNews = WindowLoop::wake};
+  try {
+    start.workload = loadWorkload(showsRecording ? builtInSceneNames().front() : options.input,
+                                  options.assignments, options.columns);
+  } catch (const UnclearColumns&) {
+    // The window asks for them, unless nobody is there to answer or they were given wrongly.
+    if (options.frames || !options.columns.empty() || !options.record.empty() ||
+        !options.clip.empty())
+      throw;
+    start.unclearFile = options.input;
+    start.workload = loadWorkload(builtInSceneNames().front(), {});
+  }
 
   // A scripted run looks the same for everyone, and leaves no trace.
   const auto remembered = options.frames ? std::nullopt : gl::preferencesFile();
   Preferences preferences = remembered ? readPreferences(*remembered) : Preferences();
   const gl::Window window("sphlab", {preferences.width, preferences.height},
                           static_cast<float>(options.uiScale.value_or(0)));
-  ui::Session session({std::move(simulation), options.assignments, options.frames,
-                       window.renderer(), WindowLoop::wake});
+  if (remembered) start.keptFolder = remembered->parent_path() / "edited";
+  start.renderer = window.renderer();
+  Session session(std::move(start));
   session.label = options.label;
-  if (!options.record.empty()) session.capture().recordTo(options.record, outputs);
-  if (!options.clip.empty()) session.capture().clipTo(options.clip, outputs);
+  if (!options.record.empty()) session.capture.recordTo(options.record, outputs);
+  if (!options.clip.empty()) session.capture.clipTo(options.clip, outputs);
 
   WindowLoop loop(window, session, preferences);
   if (options.liquid) loop.showLiquid();
   if (showsRecording) loop.open(options.input);
   loop.run(options.frames.has_value());
+  const std::optional<Notice> farewell = session.close();
+  if (farewell) fmt::print(farewell->isError ? stderr : stdout, "sphlab: {}\n", farewell->text);
   preferences.width = window.designSize().x;
   preferences.height = window.designSize().y;
-  if (remembered && !session.attempt([&] { writePreferences(*remembered, preferences); })) {
-    fmt::print(stderr, "sphlab: {}\n", session.notice().text);
+  if (remembered && !session.notices.attempt([&] { writePreferences(*remembered, preferences); })) {
+    fmt::print(stderr, "sphlab: {}\n", session.notices.latest().text);
   }
-  if (session.capture().clip()) session.capture().finishClip();
+  if (session.capture.clip()) session.capture.finishClip();
   if (!options.screenshot.empty()) {
     outputs.check(options.screenshot, OutputKind::kScreenshot);
     loop.saveScreenshot(options.screenshot);
   }
 
   // What the command line asked for must also fail there. The rest was shown in the window.
-  const auto& failure = session.capture().failure();
+  const auto& failure = session.capture.failure();
   if (failure && !(options.record.empty() && options.clip.empty()))
     throw std::runtime_error(*failure);
-  if (options.frames && session.isHalted()) throw std::runtime_error(session.notice().text);
+  if (options.frames && session.snapshot().status.isHalted)
+    throw std::runtime_error(session.notices.latest().text);
 }
 
 }  // namespace sphlab

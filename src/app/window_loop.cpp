@@ -5,28 +5,29 @@
 #include <algorithm>
 #include <thread>
 
-#include "core/machine.h"
+#include "core/system/machine.h"
 #include "gl/keyboard.h"
 #include "io/file.h"
 
 namespace sphlab {
 
 void WindowLoop::run(bool stopWhenHalted) {
-  while (!closed_ && !session_.isFinished() && !(stopWhenHalted && session_.isHalted())) {
+  while (!closed_ && !session_.playback.isFinished() &&
+         !(stopWhenHalted && session_.snapshot().status.isHalted)) {
     waitForWork();
     const Clock::time_point start = Clock::now();
     handleEvents();
     // The first picture is slow, since the driver compiles its shaders; the water waits for that.
-    session_.setHidden(isIdleInBackground() || workspace_.hidesWater() || picturesOfWater_ < 2);
+    session_.playback.setHidden(isIdleInBackground() || workspace_.hidesWater() ||
+                                picturesOfWater_ < 2);
     needsUpload_ |= session_.update();
-    workspace_.lab().update();
     if (isIdleInBackground()) continue;
 
     if (const std::optional<Image> screenshot = draw()) {
-      session_.attempt([&] {
+      session_.notices.attempt([&] {
         const std::filesystem::path path = newDatedPath("screenshots", "sphlab", ".png");
         writePng(path, *screenshot);
-        session_.tell("Saved " + std::filesystem::absolute(path).string());
+        session_.notices.tell("Saved " + std::filesystem::absolute(path).string());
       });
     }
     if (!window_.isMinimized()) window_.swap();
@@ -36,12 +37,10 @@ void WindowLoop::run(bool stopWhenHalted) {
     const double restMs = isSoftwareRenderer(window_.renderer()) ? std::min(drawMs_, 100.0) : 0;
     // An experiment is not to be disturbed by drawing.
     const double leastMs =
-        workspace_.lab().isBusy() && workspace_.hidesWater() ? 250 : 950 / window_.refreshRate();
+        session_.lab.isBusy() && workspace_.hidesWater() ? 250 : 950 / window_.refreshRate();
     const std::chrono::duration<double, std::milli> period(std::max(leastMs, drawMs_ + restMs));
     nextPicture_ = start + std::chrono::duration_cast<Clock::duration>(period);
   }
-  workspace_.lab().finishSaving();
-  session_.update();
 }
 
 void WindowLoop::saveScreenshot(const std::filesystem::path& path) {
@@ -58,7 +57,7 @@ void WindowLoop::wake() {
 }
 
 bool WindowLoop::isIdleInBackground() const {
-  return window_.isMinimized() && !session_.capture().clip();
+  return window_.isMinimized() && !session_.capture.clip();
 }
 
 void WindowLoop::waitForWork() {
@@ -66,7 +65,8 @@ void WindowLoop::waitForWork() {
   const bool isWarmingUp = picturesOfWater_ <= 2 && !workspace_.hidesWater();
   // Tooltips appear a moment after the last input. Notices and the text cursor change by the clock.
   if ((sinceInput_.elapsedMs() < 600 || isWarmingUp) && !isIdleInBackground()) return;
-  if (workspace_.lab().isBusy() || workspace_.showsNotice() || ui::ImGuiBackend::isTyping()) {
+  if (session_.lab.isBusy() || session_.saving.isBusy() || workspace_.showsNotice() ||
+      ui::ImGuiBackend::isTyping()) {
     SDL_WaitEventTimeout(nullptr, 400);
   } else {
     SDL_WaitEvent(nullptr);
@@ -106,7 +106,7 @@ std::optional<Image> WindowLoop::draw(bool takesScreenshot) {
   backend_.beginFrame();
   workspace_.draw();
   takesScreenshot |= workspace_.takeScreenshotRequest();
-  const bool isCaptured = takesScreenshot || session_.capture().clip().has_value();
+  const bool isCaptured = takesScreenshot || session_.capture.clip().has_value();
   if (isCaptured) {
     offscreen_.begin(window_.sizeInPixels());
     WaterRenderer::clear();
@@ -116,15 +116,15 @@ std::optional<Image> WindowLoop::draw(bool takesScreenshot) {
     const glm::ivec4 area = renderer_.draw(snapshot, view.camera(), workspace_.markings(),
                                            ImGui::GetIO().DisplaySize.y, window_.pixelsPerUnit());
     ++picturesOfWater_;
-    if (session_.capture().clipNeedsPicture())
-      session_.capture().addToClip(
+    if (session_.capture.clipNeedsPicture())
+      session_.capture.addToClip(
           gl::Window::readPixels({area.x, area.y, area.z & ~1, area.w & ~1}));
   }
   ui::ImGuiBackend::render();
   if (isCaptured) offscreen_.copyToWindow();
   glFinish();
   drawMs_ = watch.lapMs();
-  session_.pictureDrawn(uploadMs_, drawMs_);
+  session_.timings.addPicture(uploadMs_, drawMs_);
 
   if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
     fmt::print(stderr, "sphlab: OpenGL error {:#x}\n", error);

@@ -14,14 +14,14 @@ namespace sphlab {
 // Handles events and draws, but only when there is something new to show.
 class WindowLoop {
  public:
-  WindowLoop(const gl::Window& window, ui::Session& session, Preferences& preferences)
+  WindowLoop(const gl::Window& window, Session& session, Preferences& preferences)
       : window_(window), session_(session), backend_(window), workspace_(session, preferences) {}
 
   // Until the window is closed or the session has run all its frames.
   void run(bool stopWhenHalted);
 
   void open(const std::string& path) { workspace_.open({path}); }
-  void showLiquid() { workspace_.toolbox().showsLiquid = true; }
+  void showLiquid() { workspace_.switchView(); }
   void saveScreenshot(const std::filesystem::path& path);
 
   // From any thread.
@@ -35,7 +35,7 @@ class WindowLoop {
   std::optional<Image> draw(bool takesScreenshot = false);
 
   const gl::Window& window_;
-  ui::Session& session_;
+  Session& session_;
   ui::ImGuiBackend backend_;
   ui::Workspace workspace_;
   WaterRenderer renderer_;

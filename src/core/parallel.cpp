@@ -20,9 +20,9 @@
 #include <utility>
 
 #include "core/array.h"
-#include "core/cgroup.h"
 #include "core/stopwatch.h"
-#include "core/system.h"
+#include "core/system/cgroup.h"
+#include "core/system/system.h"
 
 namespace sphlab {
 namespace {

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <numeric>
 
-#include "core/system.h"
+#include "core/system/system.h"
 
 namespace sphlab {
 namespace {

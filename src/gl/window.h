@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "io/png_file.h"
+#include "io/media/png_file.h"
 
 namespace sphlab::gl {
 

@@ -9,6 +9,7 @@
 #include "core/embedded_file.h"
 #include "core/error.h"
 #include "core/parallel.h"
+#include "search/hashing/hash_functions.h"
 
 namespace sphlab {
 
@@ -91,8 +92,12 @@ void Buffer::download(void* data, std::size_t bytes) const {
 }
 
 Kernel::Kernel(std::string_view file) {
-  const std::string source = fmt::format("{}{}", contentsOf(embeddedKernels(), "common.glsl"),
-                                         contentsOf(embeddedKernels(), file));
+  std::string hashOf = "uint hashOf(uvec3 c) { return ";
+  for (std::size_t row = 0; row < kHashFunctions.size(); ++row)
+    hashOf += fmt::format("hashRow == {}u ? {}Hash(c) : ", row, kHashFunctions[row].name);
+  const std::string source =
+      fmt::format("{}{}0u; }}\n{}", contentsOf(embeddedKernels(), "common.glsl"), hashOf,
+                  contentsOf(embeddedKernels(), file));
   const char* const text = source.c_str();
   name_ = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &text);
   GLint linked = GL_FALSE;

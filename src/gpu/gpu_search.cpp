@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "core/error.h"
-#include "core/system.h"
+#include "core/system/system.h"
 #include "gpu/pipeline.h"
-#include "search/flat_hash.h"
+#include "search/hashing/flat_hash.h"
 
 namespace sphlab {
 namespace {
@@ -37,8 +37,8 @@ class GpuSearch final : public SearchMethod {
     parallelForEach(count, [&](std::size_t i) { records_[i] = recordOf(cloud.points[i], i); });
   }
 
-  void propose(const Box& reach, Runs& runs) const override {
-    if (points_.size() > 0) proposeFromTable(layout_, starts_, reach, runs);
+  void propose(const Box& reach, Candidates& candidates) const override {
+    if (points_.size() > 0) proposeFromTable(layout_, starts_, reach, candidates);
   }
 
   std::optional<Shortlists> findShortlists(const std::atomic<bool>& cancel) override {

@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "gpu/device.h"
-#include "search/hash_layout.h"
+#include "search/hashing/hash_layout.h"
 
 namespace sphlab::gpu {
 

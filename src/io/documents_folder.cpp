@@ -6,7 +6,7 @@
 #include <sstream>
 #include <string>
 
-#include "core/system.h"
+#include "core/system/system.h"
 #include "core/text.h"
 
 namespace sphlab {

@@ -7,10 +7,10 @@
 #include <system_error>
 
 #include "core/error.h"
-#include "core/system.h"
+#include "core/system/system.h"
 #include "core/text.h"
 #include "io/documents_folder.h"
-#include "io/draft_folder.h"
+#include "io/outputs/draft_folder.h"
 
 namespace sphlab {
 namespace {

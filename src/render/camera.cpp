@@ -7,7 +7,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 
-#include "fluid/vector.h"
+#include "core/vector.h"
 
 namespace sphlab {
 namespace {

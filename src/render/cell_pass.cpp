@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "fluid/vector.h"
+#include "core/vector.h"
 
 namespace sphlab {
 

@@ -32,7 +32,7 @@ ColorScale occupancyScale(const Snapshot& snapshot) {
   // Up to twice what a cell of still water holds.
   const float atRest = std::pow(snapshot.layout.grid.width() / snapshot.spacing,
                                 static_cast<float>(snapshot.dimensions));
-  return {kWarm, 0, std::max(std::round((snapshot.isStill ? 4 : 2) * atRest), 2.0F), "in a cell"};
+  return {kWarm, 0, std::max(std::round((snapshot.water ? 2 : 4) * atRest), 2.0F), "in a cell"};
 }
 
 Rgb colorOfSlot(std::uint32_t slot) {
@@ -44,17 +44,17 @@ ColorScale colorScaleOf(const Snapshot& snapshot) {
     case ColorBy::kDensity:
       return {kWarm, 700, 1100, "kg/m³"};
     case ColorBy::kNeighbors:
-      return {kCool, 0, snapshot.isStill ? 60.0F : snapshot.dimensions == 2 ? 16.0F : 40.0F, ""};
+      return {kCool, 0, !snapshot.water ? 60.0F : snapshot.dimensions == 2 ? 16.0F : 40.0F, ""};
     case ColorBy::kSlot:
       return {kWheel, 0, 1, ""};
     case ColorBy::kHeight:
       return {kWater, snapshot.tank.min[snapshot.upAxis], snapshot.tank.max[snapshot.upAxis],
-              snapshot.isStill ? "" : "m"};
+              snapshot.water ? "m" : ""};
     case ColorBy::kSpeed:
       break;
   }
-  const double step = tickStep(snapshot.typicalSpeed, 8);
-  return {kWater, 0, static_cast<float>(step * std::ceil(1.2 * snapshot.typicalSpeed / step)),
+  const double step = tickStep(snapshot.water->waveSpeed, 8);
+  return {kWater, 0, static_cast<float>(step * std::ceil(1.2 * snapshot.water->waveSpeed / step)),
           "m/s"};
 }
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "analysis/chart.h"
-#include "sim/snapshot.h"
+#include "charts/chart.h"
+#include "session/snapshot.h"
 
 namespace sphlab {
 

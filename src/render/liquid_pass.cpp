@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fluid/vector.h"
+#include "core/vector.h"
 
 namespace sphlab {
 namespace {
@@ -82,7 +82,7 @@ void LiquidPass::drawDeep(const ParticlePass& particles, ParticlePass::View view
                       {"waterField", field_.texture(0)},
                       {"foamField", field_.texture(1)}});
   shadeProgram_.set("projection", camera.projection());
-  const float tilt = view.snapshot.tilt;
+  const float tilt = view.snapshot.tilt();
   shadeProgram_.set("up", glm::mat3(camera.view()) * glm::vec3(std::sin(tilt), std::cos(tilt), 0));
   shadeProgram_.set("spacing", view.snapshot.spacing);
   const Box& tank = view.snapshot.tank;

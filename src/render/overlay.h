@@ -5,9 +5,9 @@
 #include <glm/vec4.hpp>
 #include <optional>
 
-#include "analysis/chart.h"
+#include "charts/chart.h"
 #include "core/setting_info.h"
-#include "sim/snapshot.h"
+#include "session/snapshot.h"
 
 namespace sphlab {
 

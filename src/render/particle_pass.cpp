@@ -6,8 +6,8 @@
 #include <array>
 #include <glm/geometric.hpp>
 
-#include "fluid/vector.h"
-#include "sim/dyes.h"
+#include "core/vector.h"
+#include "world/dyes.h"
 
 namespace sphlab {
 namespace {
@@ -32,9 +32,9 @@ ParticlePass::ParticlePass() {
   glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Point), nullptr);
   glBindBuffer(GL_ARRAY_BUFFER, roles_.name());
   glVertexAttribPointer(1, 1, GL_UNSIGNED_BYTE, GL_FALSE, 0, nullptr);
-  glBindBuffer(GL_ARRAY_BUFFER, marks_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, tags_.name());
   glEnableVertexAttribArray(2);
-  glVertexAttribPointer(2, 4, GL_UNSIGNED_SHORT, GL_FALSE, sizeof(Mark), nullptr);
+  glVertexAttribPointer(2, 4, GL_UNSIGNED_SHORT, GL_FALSE, sizeof(Snapshot::Tag), nullptr);
 
   glBindTexture(GL_TEXTURE_1D, colors_.name());
   glTexParameteri(GL_TEXTURE_1D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -48,7 +48,7 @@ ParticlePass::ParticlePass() {
 
 void ParticlePass::upload(const Snapshot& snapshot) {
   gl::stream(particles_, snapshot.particles);
-  gl::stream(marks_, snapshot.marks);
+  gl::stream(tags_, snapshot.tags);
   gl::stream(roles_, snapshot.roles);
 
   const ColorScale scale = colorScaleOf(snapshot);

@@ -35,7 +35,7 @@ class ParticlePass {
   gl::VertexArray layout_;
   gl::Buffer particles_;
   gl::Buffer roles_;
-  gl::Buffer marks_;
+  gl::Buffer tags_;
   gl::Texture colors_;
   float largestSprite_ = 1;  // Pixels across.
 };

@@ -3,7 +3,7 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
-#include "fluid/vector.h"
+#include "core/vector.h"
 
 namespace sphlab {
 namespace {

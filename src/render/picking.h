@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "render/camera.h"
-#include "sim/snapshot.h"
+#include "session/snapshot.h"
 
 namespace sphlab {
 

@@ -2,7 +2,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
-#include "fluid/vector.h"
+#include "core/vector.h"
 #include "render/color_scale.h"
 
 namespace sphlab {

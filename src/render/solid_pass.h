@@ -5,7 +5,7 @@
 #include "gl/objects.h"
 #include "gl/program.h"
 #include "render/camera.h"
-#include "sim/snapshot.h"
+#include "session/snapshot.h"
 
 namespace sphlab {
 

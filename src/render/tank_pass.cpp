@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/chart.h"
-#include "fluid/vector.h"
+#include "charts/chart.h"
+#include "core/vector.h"
 
 namespace sphlab {
 

@@ -21,8 +21,7 @@ glm::ivec4 WaterRenderer::draw(const Snapshot& snapshot, const Camera& camera,
   gl::blendOver();
 
   const ParticlePass::View view{snapshot, camera, markings, pixels};
-  const bool asLiquid = markings.asLiquid && !snapshot.isStill && !snapshot.inspection &&
-                        !markings.overlay.isOn(snapshot);
+  const bool asLiquid = markings.asLiquid;
   if (asLiquid && !liquid_) liquid_.emplace();
   if (asLiquid && snapshot.dimensions == 3) {
     liquid_->drawDeep(particles_, view, pixels, [&] {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/array.h"
+#include "core/contract.h"
 #include "core/parallel.h"
 
 namespace sphlab {
@@ -23,6 +24,7 @@ class NeighborLists {
   // Each list is followed by at least kSlack readable entries.
   static constexpr std::size_t kSlack = 48;
   std::span<const std::uint32_t> operator[](std::size_t point) const {
+    SPHLAB_EXPECT(point < size());
     return {entries_.data() + places_[point].first, places_[point].count};
   }
 

@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 #include "core/stopwatch.h"
-#include "core/system.h"
+#include "core/system/system.h"
 
 namespace sphlab {
 namespace {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "core/counting_sort.h"
-#include "search/distance_filter.h"
+#include "core/sorting/counting_sort.h"
+#include "search/filter/distance_filter.h"
 #include "search/neighbor_lists.h"
 #include "search/search_method.h"
 

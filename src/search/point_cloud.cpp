@@ -9,24 +9,20 @@ namespace sphlab {
 
 Box boundsOf(std::span<const Point> points) {
   if (points.empty()) return {};
-  Box bounds{points.front(), points.front()};
+  const auto pointAt = [&](std::size_t i) { return points[i]; };
+  Box bounds = boxAround(0, 1, pointAt);
   std::mutex mutex;
-  parallelFor(points.size(), 8192, [&](Range range, int) {
-    Box part{points[range.begin], points[range.begin]};
+  parallelFor(points.size(), 2048, [&](Range range, int) {
     Point zeroIfFinite{};
     for (const Point& point : points.subspan(range.begin, range.end - range.begin)) {
 #pragma omp simd
-      for (std::size_t axis = 0; axis < 4; ++axis) {
-        part.min[axis] = point[axis] < part.min[axis] ? point[axis] : part.min[axis];
-        part.max[axis] = point[axis] > part.max[axis] ? point[axis] : part.max[axis];
-        zeroIfFinite[axis] += 0 * point[axis];
-      }
+      for (std::size_t axis = 0; axis < 4; ++axis) zeroIfFinite[axis] += 0 * point[axis];
     }
     if (zeroIfFinite[0] + zeroIfFinite[1] + zeroIfFinite[2] != 0) failNotFinite();
+    const Box part = boxAround(range.begin, range.end, pointAt);
     const std::lock_guard lock(mutex);
     bounds = bounds.joinedWith(part);
   });
-  bounds.min[3] = bounds.max[3] = 0;
   return bounds;
 }
 

@@ -3,14 +3,14 @@
 #include <array>
 
 #include "core/error.h"
-#include "search/brute_force.h"
-#include "search/bvh.h"
-#include "search/cell_map.h"
-#include "search/chained_hash.h"
-#include "search/dense_grid.h"
-#include "search/flat_hash.h"
-#include "search/kd_tree.h"
-#include "search/sorted_cells.h"
+#include "search/hashing/flat_hash.h"
+#include "search/methods/brute_force.h"
+#include "search/methods/bvh.h"
+#include "search/methods/cell_map.h"
+#include "search/methods/chained_hash.h"
+#include "search/methods/dense_grid.h"
+#include "search/methods/kd_tree.h"
+#include "search/methods/sorted_cells.h"
 
 namespace sphlab {
 namespace {

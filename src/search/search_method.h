@@ -7,11 +7,11 @@
 #include <string>
 #include <string_view>
 
-#include "search/arranged_points.h"
-#include "search/hash_layout.h"
+#include "search/filter/arranged_points.h"
+#include "search/filter/candidates.h"
+#include "search/hashing/hash_layout.h"
 #include "search/neighbor_lists.h"
 #include "search/point_cloud.h"
-#include "search/runs.h"
 
 namespace sphlab {
 
@@ -42,7 +42,7 @@ class SearchMethod {
   virtual void build(const PointCloud& cloud, const HashLayout& layout) = 0;
 
   // Adds every point inside `reach`, and no point twice. Thread-safe.
-  virtual void propose(const Box& reach, Runs& runs) const = 0;
+  virtual void propose(const Box& reach, Candidates& candidates) const = 0;
 
   // For an incremental method: how many points the last build had to move.
   virtual std::optional<std::size_t> movedPoints() const { return std::nullopt; }

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "core/parallel.h"
-#include "search/cell.h"
+#include "search/hashing/cell.h"
 
 namespace sphlab {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/counting_sort.h"
+#include "core/sorting/counting_sort.h"
 #include "search/point_cloud.h"
 
 namespace sphlab {

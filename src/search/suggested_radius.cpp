@@ -6,8 +6,8 @@
 #include <random>
 
 #include "core/text.h"
-#include "search/bvh.h"
-#include "search/distance_filter.h"
+#include "search/filter/distance_filter.h"
+#include "search/methods/bvh.h"
 
 namespace sphlab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/chart.h"
+#include "charts/chart.h"
 
 namespace sphlab::ui {
 

@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "analysis/chart.h"
+#include "charts/chart.h"
 
 namespace sphlab::ui {
 

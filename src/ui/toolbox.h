@@ -1,48 +1,26 @@
 #pragma once
 
-#include <array>
-#include <optional>
-
-#include "fluid/hand.h"
+#include "sph/tools/tools.h"
 
 namespace sphlab::ui {
 
-struct ToolChoice {
-  const char* name;
-  std::optional<Tool> tool;  // Tilting is a setting instead.
-  std::string_view help;
-  std::string_view hint;  // What a drag does.
-  bool needsFlat = false;
-};
+// Those with a button come first in the table, and each has the key of its number, from 1.
+inline bool hasButton(const ToolInfo& info) {
+  return info.kind != ToolInfo::Kind::kCarriesSolid;
+}
 
-// Each has the key of its number, from 1.
-inline constexpr std::array kToolChoices{
-    ToolChoice{"Stir", Tool::kStir,
-               "Drags the water along. On an obstacle or a body, carries that.",
-               "stir, or carry a solid"},
-    ToolChoice{"Grab", Tool::kGrab, "Lifts a handful of water. Let go while moving to throw it.",
-               "grab and throw"},
-    ToolChoice{"Push", Tool::kPush, "Drives the water away on all sides.", "push"},
-    ToolChoice{"Pour", Tool::kPour,
-               "Adds water of the chosen color. It waits wherever water is in the way.", "pour"},
-    ToolChoice{"Drain", Tool::kDrain, "Takes water away.", "drain"},
-    ToolChoice{"Dye", Tool::kDye, "Paints the water in the chosen color.", "dye"},
-    ToolChoice{"Tilt", std::nullopt, "Drag sideways to turn the tank. A click levels it again.",
-               "tilt the tank"},
-    ToolChoice{"Wall", Tool::kWall, "Draws a wall, in 2D.", "draw a wall", true},
-    ToolChoice{"Erase", Tool::kErase, "Rubs out walls, obstacles and bodies, in 2D.",
-               "erase solids", true},
-};
+inline bool worksIn(const ToolInfo& info, int dimensions) {
+  return info.kind != ToolInfo::Kind::kEditsSolids || dimensions == 2;
+}
 
-// How the user has chosen to work and see the water.
+// The tool and the dyes that the user has chosen.
 struct Toolbox {
-  std::size_t choice = 0;
+  Tool tool = Tool::kStir;
   std::uint8_t pouredDye = 0;
   std::uint8_t paintedDye = 1;
-  bool showsLiquid = false;
 
-  const ToolChoice& current() const { return kToolChoices[choice]; }
-  std::uint8_t& dye() { return current().tool == Tool::kPour ? pouredDye : paintedDye; }
+  const ToolInfo& current() const { return infoOf(tool); }
+  std::uint8_t& dye() { return tool == Tool::kPour ? pouredDye : paintedDye; }
 };
 
 }  // namespace sphlab::ui

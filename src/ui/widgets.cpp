@@ -140,8 +140,14 @@ std::optional<double> slider(const SliderScale& scale, double value, float width
   const float inset = scaled(6);
   std::optional<double> held;
   if ((ImGui::IsItemActive() || ImGui::IsItemDeactivated()) && ImGui::IsMousePosValid()) {
-    held = scale.valueAt((ImGui::GetMousePos().x - ImGui::GetItemRectMin().x - inset) /
-                         (width - 2 * inset));
+    const float travel = width - 2 * inset;
+    const float mouse = ImGui::GetMousePos().x - ImGui::GetItemRectMin().x - inset;
+    // The value may lie between two stops, or off the scale, so a mere click on the knob keeps it.
+    const bool isClickOnKnob =
+        std::abs(mouse - travel * scale.travelOf(value)) <= inset + 1 &&
+        std::abs(ImGui::GetMousePos().x - ImGui::GetIO().MouseClickedPos[0].x) < scaled(2) &&
+        ImGui::GetIO().MouseDragMaxDistanceSqr[0] < scaled(2) * scaled(2);
+    if (!isClickOnKnob) held = scale.valueAt(mouse / travel);
   }
   paintSlider(scale.travelOf(held.value_or(value)), inset, held || ImGui::IsItemHovered());
   return held;

@@ -11,6 +11,7 @@
 namespace sphlab::ui {
 
 void Workspace::draw() {
+  const Snapshot& snapshot = session_.snapshot();
   const glm::vec2 window = toGlm(ImGui::GetIO().DisplaySize);
   const glm::dvec2 room = window / (scaled(1000) / 1000);
   // A small window squeezes the panels, but only a drag changes what is remembered.
@@ -28,13 +29,20 @@ void Workspace::draw() {
   constexpr ImGuiWindowFlags kFixed =
       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
-  const Notice& notice = session_.notice();
-  showsNotice_ = !notice.text.empty() && (notice.age.elapsedSeconds() < 7 || session_.isHalted());
-  if (std::exchange(requests_.saveReplay, false)) lab_.saveReplay();
-  if (std::exchange(requests_.saveScene, false)) lab_.saveSetUp();
-  if (hidesWater()) waterView_.tool().release(session_);
-  if (lab_.isOpen) {
-    panel("lab", {{0, 0}, window}, kFixed, [&] { drawLabView(lab_, session_); });
+  const Notice& notice = session_.notices.latest();
+  showsNotice_ =
+      !notice.text.empty() && (notice.age.elapsedSeconds() < 7 || snapshot.status.isHalted);
+  if (std::exchange(requests_.saveReplay, false)) session_.saving.saveReplay();
+  if (std::exchange(requests_.saveScene, false)) session_.saving.saveSetUp();
+  if (std::exchange(requests_.switchView, false)) switchView();
+  if (hidesWater()) waterView_.tool().release(session_.playback);
+  if (session_.scenes.question()) {
+    panel("columns", {{0, 0}, window}, kFixed, [&] { drawColumnsQuestion(session_.scenes); });
+    return;
+  }
+  if (session_.lab.isOpen) {
+    panel("lab", {{0, 0}, window}, kFixed,
+          [&] { drawLabView(snapshot, session_.lab, session_.label); });
     if (showsNotice()) drawNotice({{0, window.y - scaled(80)}, window});
     return;
   }
@@ -44,32 +52,33 @@ void Workspace::draw() {
   }
   panel("side", {{0, 0}, {side, window.y}}, 0, [&] { drawSide(); });
   panel("toolbar", {{side, 0}, {width, top}}, kFixed, [&] {
-    drawToolbar(session_, requests_);
+    drawToolbar(snapshot, session_.timings, session_.playback, session_.inspector, requests_);
     ImGui::SetCursorPosY(bar + scaled(4));
-    drawToolStrip(session_, toolbox_, requests_);
+    drawToolStrip(snapshot, showsLiquid(), toolbox_, session_.capture, requests_);
   });
   panel("timings", {{side, window.y - bottom}, {width, bottom}}, kFixed,
-        [&] { drawTimingsPanel(session_, lab_); });
+        [&] { drawTimingsPanel(snapshot, session_.timings, session_.capture, session_.lab); });
 
   if (std::exchange(requests_.fitView, false)) waterView_.fit();
-  panel("water", {water.origin, water.size + glm::vec2(0, hint)},
-        kFixed | ImGuiWindowFlags_NoBackground, [&] {
-          const float grip = scaled(5);
-          if (splitter("side", {water.origin, {grip, water.size.y}}, {1, 0}, sideWidth))
-            preferences_.sideWidth = std::max(sideWidth, kLeastSideWidth);
-          if (splitter("timings", {{side, window.y - bottom - grip}, {width, grip}}, {0, -1},
-                       timingsHeight))
-            preferences_.timingsHeight = std::max(timingsHeight, kLeastTimingsHeight);
-          const auto selected = session_.selected();
-          waterView_.update(session_, water, lens_, toolbox_);
-          lens_.isOpen |= session_.selected() && session_.selected() != selected;
-          drawHint({{side, top + water.size.y}, {width, hint}});
-          if (showsNotice()) drawNotice(water);
-        });
+  panel(
+      "water", {water.origin, water.size + glm::vec2(0, hint)},
+      kFixed | ImGuiWindowFlags_NoBackground, [&] {
+        const float grip = scaled(5);
+        if (splitter("side", {water.origin, {grip, water.size.y}}, {1, 0}, sideWidth))
+          preferences_.sideWidth = std::max(sideWidth, kLeastSideWidth);
+        if (splitter("timings", {{side, window.y - bottom - grip}, {width, grip}}, {0, -1},
+                     timingsHeight))
+          preferences_.timingsHeight = std::max(timingsHeight, kLeastTimingsHeight);
+        const auto selected = session_.inspector.selected();
+        waterView_.update(snapshot, session_.playback, session_.inspector, water, lens_, toolbox_);
+        lens_.isOpen |= session_.inspector.selected() && session_.inspector.selected() != selected;
+        drawHint({{side, top + water.size.y}, {width, hint}});
+        if (showsNotice()) drawNotice(water);
+      });
 }
 
 void Workspace::drawSide() {
-  drawSettingsPanel(session_);
+  drawSettingsPanel(session_.snapshot(), session_.playback, session_.scenes);
   ImGui::Dummy({0, scaled(6)});
   const auto tab = [&](const char* label, std::string_view help, bool isLens) {
     const auto light = lens_.isOpen == isLens ? std::optional(color::kAccent) : std::nullopt;
@@ -82,7 +91,7 @@ void Workspace::drawSide() {
   if (button("Verify",
              "Checks this frame's neighbor lists against brute force, on a sample if there are "
              "many. Key: V")) {
-    session_.verify();
+    session_.inspector.verify();
   }
   ImGui::SameLine();
   showsLesson_ |= button("Walk-through", "Steps through the method on twenty particles. Key: W",
@@ -91,20 +100,20 @@ void Workspace::drawSide() {
 
   lens_.hoveredSlots.reset();
   if (lens_.isOpen) {
-    drawLensPanel(session_, lens_);
+    drawLensPanel(session_.snapshot(), session_.inspector.selected(), lens_);
   } else {
     drawStatisticsPanel(session_.snapshot());
   }
   lens_.overlay.spotlight = lens_.hoveredSlots;
-  session_.showCells(lens_.isOpen || lens_.overlay.kind != Overlay::Kind::kOff);
+  session_.inspector.showCells(lens_.isOpen || lens_.overlay.kind != Overlay::Kind::kOff);
 }
 
 void Workspace::open(const std::vector<std::string>& paths) {
-  session_.attempt([&] {
+  session_.notices.attempt([&] {
     showsLesson_ = false;
-    lab_.isOpen &= lab_.isBusy();
-    if (looksLikeRecording(paths.front())) return lab_.openRecordings(paths);
-    session_.open(paths.front());
+    session_.lab.isOpen &= session_.lab.isBusy();
+    if (looksLikeRecording(paths.front())) return session_.lab.openRecordings(paths);
+    session_.scenes.open(paths.front());
   });
 }
 
@@ -116,44 +125,66 @@ void Workspace::pressInLesson(SDL_Keycode key) {
 
 void Workspace::press(SDL_Keycode key, bool isRepeat) {
   if (key == SDLK_p && !isRepeat) requests_.screenshot = true;
-  if (lab_.isOpen) {
-    if (key == SDLK_ESCAPE && lab_.isBusy()) return lab_.cancel();
-    lab_.isOpen = key != SDLK_ESCAPE || isRepeat;
+  if (session_.scenes.question()) {
+    if (key == SDLK_RETURN && !isRepeat) session_.scenes.answerQuestion();
+    if (key == SDLK_ESCAPE) session_.scenes.dismissQuestion();
+    return;
+  }
+  if (session_.lab.isOpen) {
+    if (key == SDLK_ESCAPE && session_.lab.isBusy()) return session_.lab.cancel();
+    session_.lab.isOpen = key != SDLK_ESCAPE || isRepeat;
     return;
   }
   if (showsLesson_) {
     if (!isRepeat) pressInLesson(key);
     return;
   }
-  if (key == SDLK_n) session_.stepOneFrame();
+  if (key == SDLK_n) session_.playback.stepOneFrame();
   if (key == SDLK_LEFTBRACKET) waterView_.tool().resize(-1);
   if (key == SDLK_RIGHTBRACKET) waterView_.tool().resize(1);
   if (isRepeat) return;
-  if (key == SDLK_SPACE) session_.setPaused(!session_.isPaused());
-  if (key == SDLK_r) session_.reset();
+  if (key == SDLK_SPACE) session_.playback.setPaused(!session_.playback.isPaused());
+  if (key == SDLK_r) session_.playback.reset();
+  if (key == SDLK_d) session_.playback.restoreDesign();
   if (key == SDLK_f) waterView_.fit();
   if (key == SDLK_t) lens_.isOpen = !lens_.isOpen;
-  if (key == SDLK_s) lab_.saveReplay();
-  if (key == SDLK_l) lab_.isOpen = true;
-  if (key == SDLK_m) lab_.compareWithBaseline();
-  if (key == SDLK_v) session_.verify();
+  if (key == SDLK_s) session_.saving.saveReplay();
+  if (key == SDLK_l) session_.lab.isOpen = true;
+  if (key == SDLK_m) session_.lab.compareWithBaseline(session_.snapshot().status);
+  if (key == SDLK_v) session_.inspector.verify();
   if (key == SDLK_w) showsLesson_ = true;
-  if (key == SDLK_ESCAPE) session_.select(std::nullopt);
+  if (key == SDLK_ESCAPE) session_.inspector.select(std::nullopt);
   if (key == SDLK_o) {
     const auto next = (static_cast<std::size_t>(lens_.overlay.kind) + 1) % kOverlayKinds.size();
     lens_.overlay.kind = static_cast<Overlay::Kind>(next);
     lens_.isOpen = true;
   }
-  if (key == SDLK_c) session_.capture().toggleRecording();
-  if (key == SDLK_b) session_.pinBaseline();
-  if (key == SDLK_e) lab_.saveSetUp();
-  if (key == SDLK_x) session_.capture().toggleClip();
-  if (key == SDLK_g) toolbox_.showsLiquid = !toolbox_.showsLiquid;
+  if (key == SDLK_c) session_.capture.toggleRecording();
+  if (key == SDLK_b) session_.timings.pinBaseline();
+  if (key == SDLK_e) session_.saving.saveSetUp();
+  if (key == SDLK_x) session_.capture.toggleClip();
+  if (key == SDLK_g) switchView();
   if (key == SDLK_k) showNextColors();
-  if (key >= SDLK_1 && key < SDLK_1 + static_cast<int>(kToolChoices.size()) &&
+  const auto row = static_cast<std::size_t>(key - SDLK_1);
+  if (key >= SDLK_1 && key <= SDLK_9 && row < toolTable().size() && hasButton(toolTable()[row]) &&
       !waterView_.tool().isInUse()) {
-    toolbox_.choice = static_cast<std::size_t>(key - SDLK_1);
+    toolbox_.tool = static_cast<Tool>(row);
   }
+}
+
+// Overlays and inspecting need the particles, so they take the liquid's place for as long as they
+// last.
+bool Workspace::showsLiquid() const {
+  const Snapshot& snapshot = session_.snapshot();
+  return wantsLiquid_ && snapshot.water && !session_.inspector.selected() &&
+         !lens_.overlay.isOn(snapshot);
+}
+
+void Workspace::switchView() {
+  wantsLiquid_ = !showsLiquid();
+  if (!wantsLiquid_) return;
+  session_.inspector.select(std::nullopt);
+  lens_.overlay.kind = Overlay::Kind::kOff;
 }
 
 void Workspace::showNextColors() {
@@ -161,32 +192,35 @@ void Workspace::showNextColors() {
   ColorBy next = snapshot.colorBy;
   do {
     next = static_cast<ColorBy>((static_cast<std::size_t>(next) + 1) % kColorModes.size());
-  } while (snapshot.isStill && !suitsStillPoints(next));
-  session_.setColorBy(next);
+  } while (!snapshot.water && !suitsPoints(next));
+  session_.inspector.setColorBy(next);
 }
 
 void Workspace::drawHint(const Viewport& strip) const {
   const Snapshot& snapshot = session_.snapshot();
   if (!snapshot.exists()) return;
+  const bool wallsAreFull = toolbox_.tool == Tool::kWall && snapshot.solids.size() == kMaxSolids;
   const std::string drags =
-      snapshot.isStill
+      !snapshot.water
           ? (snapshot.dimensions == 3 ? "Drag: orbit  ·  Shift + drag: pan" : "Drag: pan")
-          : fmt::format("Drag: {}  ·  Right drag: {}", toolbox_.current().hint,
-                        snapshot.dimensions == 3 ? "orbit  ·  Middle drag: pan" : "pan");
+          : fmt::format(
+                "Drag: {}  ·  Right drag: {}",
+                wallsAreFull ? "no room for more walls; erase some" : toolbox_.current().hint,
+                snapshot.dimensions == 3 ? "orbit  ·  Middle drag: pan" : "pan");
   const float middle = strip.origin.y + strip.size.y / 2 - scaled(1);
   annotate(fmt::format("{}  ·  Wheel: zoom{}{}", drags,
-                       snapshot.isStill || toolbox_.choice == 0 ? "  ·  Click: inspect" : "",
-                       snapshot.isStill ? "" : "  ·  Shift + wheel: brush size"),
+                       !snapshot.water || toolbox_.tool == Tool::kStir ? "  ·  Click: inspect" : "",
+                       snapshot.water ? "  ·  Shift + wheel: brush size" : ""),
            {strip.origin.x + scaled(14), middle}, {0, 0.5});
   if (strip.size.x > scaled(860)) {
     annotate(fmt::format("Wall squares: {:g}{}", TankPass::gridStep(snapshot.tank),
-                         snapshot.isStill ? "" : " m"),
+                         snapshot.water ? " m" : ""),
              {strip.origin.x + strip.size.x - scaled(14), middle}, {1, 0.5});
   }
 }
 
 void Workspace::drawNotice(const Viewport& water) const {
-  const Notice& notice = session_.notice();
+  const Notice& notice = session_.notices.latest();
   const float wrap = water.size.x - scaled(80);
   const glm::vec2 size = toGlm(ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, wrap));
   const glm::vec2 corner =

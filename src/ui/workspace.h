@@ -3,9 +3,10 @@
 #include <SDL_keycode.h>
 
 #include "io/preferences.h"
-#include "ui/lesson.h"
-#include "ui/panels.h"
-#include "ui/water_view.h"
+#include "session/session.h"
+#include "ui/lesson/lesson.h"
+#include "ui/panels/panels.h"
+#include "ui/water/water_view.h"
 
 namespace sphlab::ui {
 
@@ -14,7 +15,7 @@ class Workspace {
  public:
   // Keeps the layout in `preferences` up to date.
   Workspace(Session& session, Preferences& preferences)
-      : session_(session), preferences_(preferences), lab_(session) {
+      : session_(session), preferences_(preferences) {
     lens_.isOpen = preferences.inspecting;
   }
 
@@ -26,16 +27,17 @@ class Workspace {
 
   const WaterView& waterView() const { return waterView_; }
   Markings markings() const {
-    return {waterView_.tool().brush(), lens_.overlay, waterView_.tool().solid(),
-            toolbox_.showsLiquid};
+    return {waterView_.tool().brush(), lens_.overlay, waterView_.tool().solid(), showsLiquid()};
   }
-  Toolbox& toolbox() { return toolbox_; }
-  bool hidesWater() const { return showsLesson_ || lab_.isOpen; }
-  Lab& lab() { return lab_; }
+  void switchView();  // Between particles and the liquid.
+  bool hidesWater() const {
+    return showsLesson_ || session_.lab.isOpen || session_.scenes.question();
+  }
   bool takeScreenshotRequest() { return std::exchange(requests_.screenshot, false); }
   bool showsNotice() const { return showsNotice_; }  // As last drawn.
 
  private:
+  bool showsLiquid() const;
   void drawSide();
   void showNextColors();
   void pressInLesson(SDL_Keycode key);
@@ -46,10 +48,10 @@ class Workspace {
   Preferences& preferences_;
   WaterView waterView_;
   ViewRequests requests_;
-  Lab lab_;
   Lens lens_;
   Toolbox toolbox_;
   Lesson lesson_;
+  bool wantsLiquid_ = false;
   bool showsLesson_ = false;
   bool showsNotice_ = false;
 };

@@ -3,12 +3,12 @@
 #include <numeric>
 
 #include "benchmarks.h"
-#include "search/hash_functions.h"
-#include "search/hash_statistics.h"
+#include "search/hashing/hash_functions.h"
+#include "search/inspect/hash_statistics.h"
 #include "search/neighbor_search.h"
 #include "search/spatial_order.h"
-#include "sim/settings.h"
 #include "support/clouds.h"
+#include "world/settings.h"
 
 namespace sphlab::test {
 namespace {

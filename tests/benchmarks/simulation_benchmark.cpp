@@ -1,10 +1,11 @@
 // Whole steps, the solvers' passes one by one, and what the window adds to a frame.
 #include "benchmarks.h"
-#include "fluid/dfsph.h"
-#include "fluid/pbf_passes.h"
-#include "fluid/viscosity.h"
-#include "io/scene_file.h"
-#include "sim/snapshot.h"
+#include "io/scenes/scene_file.h"
+#include "session/snapshot.h"
+#include "sph/dfsph/dfsph_passes.h"
+#include "sph/forces/viscosity.h"
+#include "sph/pbf/pbf_passes.h"
+#include "sph/step.h"
 
 namespace sphlab::test {
 namespace {
@@ -40,9 +41,9 @@ void frame(benchmark::State& state, const std::string& name, const Words& assign
                               &FrameRecord::orderMs})
         sum.*time += record.*time;
       state.counters["bytes_each"] =
-          simulation.fluid().meanOf(static_cast<double>(simulation.memoryBytes()));
+          simulation.state().particles.meanOf(static_cast<double>(simulation.memoryBytes()));
     }
-    state.counters["ns_each_step"] = start.fluid().meanOf(1e6 * sum.frameMs / sum.steps);
+    state.counters["ns_each_step"] = start.state().particles.meanOf(1e6 * sum.frameMs / sum.steps);
   });
   state.counters["iterations_a_step"] = static_cast<double>(sum.iterations) / sum.steps;
   state.counters["search_%"] = 100 * (sum.buildMs + sum.queryMs) / sum.frameMs;
@@ -51,9 +52,10 @@ void frame(benchmark::State& state, const std::string& name, const Words& assign
 
 struct Bench {
   Simulation& simulation;
-  Fluid fluid;
-  StepParameters step;
-  dfsph::System system = {};
+  State water;
+  TimeStep step{{.viscosity = 1e-6F}, 1e-3F, 1};
+  Scratch scratch = {};
+  NeighborPacks packs = {};
   Snapshot snapshot = {};
 };
 
@@ -61,10 +63,11 @@ void pass(benchmark::State& state, const std::string& name, void (*run)(Bench&))
   withThreads(kThreads, [&] {
     Simulation simulation(sceneOf(name, {"fluid.particles=100000"}));
     for (int k = 0; k < 10; ++k) simulation.runFrame();
-    Bench bench{
-        simulation, simulation.fluid(), {{.viscosity = 1e-6F}, 1e-3F, simulation.fluid().spacing}};
-    bench.system.resize(bench.fluid);
-    dfsph::computeFactors(bench.fluid, {bench.system, bench.step});
+    Bench bench{simulation, simulation.state()};
+    // A step of each solver sizes and fills the scratch.
+    NeighborSearch near;
+    ParticleSearch search(near, near, {}, kNeverCancel);
+    for (const Solver& solver : kSolvers) solver.step(bench.water, bench.scratch, search);
     while (state.KeepRunning()) run(bench);
   });
 }
@@ -86,16 +89,19 @@ void addSimulationBenchmarks() {
   using Pass = std::pair<const char*, void (*)(Bench&)>;
   for (const std::string scene : {"100k", "dam-break-3d"}) {
     for (const auto& [name, run] : std::initializer_list<Pass>{
-             {"sort_lists", [](Bench& b) { b.fluid.setNeighbors(b.simulation.search().lists()); }},
+             {"sort_lists",
+              [](Bench& b) {
+                b.packs.assign(b.simulation.search().lists(), b.water.particles.filler());
+              }},
              {"density",
               [](Bench& b) {
-                pbf::computeMultipliers(b.fluid, {b.step.dt, 1});
+                pbf::computeMultipliers(b.water, b.scratch, {b.step.dt, 1});
               }},
              {"pressure",
               [](Bench& b) {
-                dfsph::pushApart(b.fluid, {b.system, b.step, dfsph::Push::kTrial});
+                dfsph::pushApart(b.water, b.scratch, {b.step, dfsph::Push::kTrial});
               }},
-             {"viscosity", [](Bench& b) { applyViscosity(b.fluid, b.step); }},
+             {"viscosity", [](Bench& b) { applyViscosity(b.water, b.scratch, b.step); }},
              {"snapshot", [](Bench& b) { capture(b.simulation, Interest{}, b.snapshot); }},
              {"snapshot_with_cells",
               [](Bench& b) {

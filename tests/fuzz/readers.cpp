@@ -6,13 +6,13 @@
 #include <fstream>
 #include <map>
 
-#include "analysis/report_files.h"
 #include "core/error.h"
-#include "io/point_file.h"
+#include "experiments/reports/report_files.h"
+#include "io/points/point_file.h"
 #include "io/preferences.h"
-#include "io/scene_file.h"
-#include "io/scene_writer.h"
-#include "sim/simulation.h"
+#include "io/scenes/scene_file.h"
+#include "io/scenes/scene_writer.h"
+#include "world/simulation.h"
 
 namespace sphlab::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <glm/vec2.hpp>
 #include <string>
 
-#include "io/png_file.h"
+#include "io/media/png_file.h"
 #include "support/helpers.h"
 #include "support/process.h"
 

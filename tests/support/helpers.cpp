@@ -7,7 +7,8 @@
 
 #include "core/error.h"
 #include "core/stopwatch.h"
-#include "io/scene_file.h"
+#include "io/scenes/scene_file.h"
+#include "sph/tools/tools.h"
 
 namespace sphlab::test {
 
@@ -81,6 +82,15 @@ Scene sceneWith(const std::string& name, const std::vector<std::string>& assignm
   Scene scene = loadScene(name);
   scene.settings = settingsWith(assignments, scene.settings);
   return scene;
+}
+
+std::vector<Tool> sendableTools() {
+  std::vector<Tool> tools;
+  for (std::size_t row = 0; row < toolTable().size(); ++row) {
+    if (toolTable()[row].kind != ToolInfo::Kind::kTiltsTank)
+      tools.push_back(static_cast<Tool>(row));
+  }
+  return tools;
 }
 
 void steer(Simulation& simulation, const std::vector<std::string>& assignments) {

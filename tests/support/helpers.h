@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/function_ref.h"
-#include "sim/simulation.h"
+#include "world/simulation.h"
 
 namespace sphlab::test {
 
@@ -38,6 +38,9 @@ bool eventually(FunctionRef<bool()> condition);
 
 Settings settingsWith(const std::vector<std::string>& assignments, const Settings& base = {});
 Scene sceneWith(const std::string& name, const std::vector<std::string>& assignments);
+
+// All that can be sent as a UseTool.
+std::vector<Tool> sendableTools();
 
 // As commands.
 void steer(Simulation& simulation, const std::vector<std::string>& assignments);

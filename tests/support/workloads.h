@@ -1,25 +1,40 @@
 #pragma once
 
-#include "analysis/workload.h"
+#include "experiments/experiment.h"
 #include "support/clouds.h"
 #include "support/helpers.h"
+#include "world/static_points.h"
 
 namespace sphlab::test {
 
-inline Workload smallWorkload() {
-  return {sceneWith("dam-break", {"fluid.particles=600", "threads=1"}), 5, 3};
+inline Experiment experimentOn(const Scene& scene, std::uint64_t skip = 0,
+                               std::uint64_t frames = 1) {
+  return {std::make_shared<Simulation>(scene), skip, frames};
 }
 
-// 20,000 still points with hardly a neighbor, for which brute force is hopeless.
-inline Workload sparsePoints() {
+inline Scene smallScene() {
+  return sceneWith("dam-break", {"fluid.particles=600", "threads=1"});
+}
+
+inline Experiment smallExperiment() {
+  return experimentOn(smallScene(), 5, 3);
+}
+
+// `settings` as for --set.
+inline std::shared_ptr<StaticPoints> flatPoints(const std::vector<Point>& points, double radius,
+                                                const std::vector<std::string>& settings) {
+  Settings chosen = settingsWith(settings);
+  chosen.radius = radius;
+  return std::make_shared<StaticPoints>(
+      std::make_shared<PointSet>(
+          PointSet{.name = "points", .dimensions = 2, .points = {points.begin(), points.end()}}),
+      chosen);
+}
+
+// 20,000 points with hardly a neighbor, for which brute force is hopeless.
+inline Experiment sparsePoints() {
   std::mt19937 random(1);
-  const std::vector<Point> points = scatter(20000, 2, 0, 100, random);
-  Workload workload{sceneWith("pool", {"threads=1"})};
-  workload.scene.blocks.clear();
-  workload.scene.tank = boundsOf(points);
-  workload.scene.stillPoints = std::make_shared<Array<Point>>(points.begin(), points.end());
-  workload.scene.settings.radius = 1;
-  return workload;
+  return {flatPoints(scatter(20000, 2, 0, 100, random), 1, {"threads=1"}), 0, 1};
 }
 
 }  // namespace sphlab::test

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/array.h"
+#include "core/sorting/key_range.h"
+
+namespace sphlab {
+
+// A stable, threaded counting sort. It allocates only when the sizes change.
+class CountingSort {
+ public:
+  // Every key must be below `keyCount`.
+  void sort(std::span<const std::uint32_t> keys, std::uint32_t keyCount);
+
+  // The items with key k are order()[starts()[k]] up to order()[starts()[k + 1]], ascending.
+  std::span<const std::uint32_t> starts() const { return starts_; }
+  std::span<const std::uint32_t> order() const { return order_; }
+
+  std::size_t memoryBytes() const { return bytesHeld(starts_, order_) + ranges_.memoryBytes(); }
+
+ private:
+  Array<std::uint32_t> starts_;
+  Array<std::uint32_t> order_;
+  KeyRanges ranges_;
+};
+
+}  // namespace sphlab

@@ -1,0 +1,33 @@
+#include "core/sorting/radix_sort.h"
+
+#include <algorithm>
+
+#include "core/parallel.h"
+
+namespace sphlab {
+
+void RadixSort::sort(Array<std::uint64_t>& keys, int bits) {
+  constexpr int kWidestDigit = 14;  // Its counts stay in the fast caches.
+  const int passes = std::max(1, (bits + kWidestDigit - 1) / kWidestDigit);
+  const int digitBits = (bits + passes - 1) / passes;
+  const std::uint32_t digitCount = 1U << digitBits;
+  resizeForOverwrite(digits_, keys.size());
+  resizeForOverwrite(order_, keys.size());
+  resizeForOverwrite(spareKeys_, keys.size());
+
+  for (int pass = 0; pass < passes; ++pass) {
+    parallelForEach(keys.size(), [&](std::size_t k) {
+      digits_[k] = static_cast<std::uint32_t>(keys[k] >> (pass * digitBits)) & (digitCount - 1);
+    });
+    pass_.sort(digits_, digitCount);
+    // The digits are spent, so their array takes the new order.
+    parallelForEach(keys.size(), [&, from = pass_.order()](std::size_t k) {
+      spareKeys_[k] = keys[from[k]];
+      digits_[k] = pass == 0 ? from[k] : order_[from[k]];
+    });
+    keys.swap(spareKeys_);
+    order_.swap(digits_);
+  }
+}
+
+}  // namespace sphlab

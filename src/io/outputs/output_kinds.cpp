@@ -1,0 +1,177 @@
+#include "io/outputs/output_kinds.h"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <string>
+
+#include "core/text.h"
+#include "io/file.h"
+#include "io/outputs/output_marks.h"
+
+namespace sphlab {
+namespace {
+
+// The start and the end of a file, which overlap in a short one.
+struct FileEnds {
+  std::string head;
+  std::string tail;
+
+  bool headHas(std::string_view text) const { return head.find(text) != std::string::npos; }
+};
+
+// Empty for what cannot be read, and for a pipe or a device, where reading could wait forever.
+FileEnds endsOfFile(const std::filesystem::path& path) {
+  std::error_code notAPlainFile;
+  const std::uintmax_t size = std::filesystem::file_size(path, notAPlainFile);
+  if (notAPlainFile) return {};
+  std::ifstream file(path, std::ios::binary);
+  FileEnds ends{std::string(std::min<std::uintmax_t>(size, 1 << 16), '\0'),
+                std::string(std::min<std::uintmax_t>(size, 1 << 10), '\0')};
+  file.read(ends.head.data(), std::ssize(ends.head));
+  file.seekg(-std::ssize(ends.tail), std::ios::end).read(ends.tail.data(), std::ssize(ends.tail));
+  return file ? ends : FileEnds{};
+}
+
+std::vector<std::string_view> piecesBetween(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+    pieces.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return pieces;
+}
+
+// The header is not enough: a table that someone has joined from several exports has it too.
+bool isExportedCsv(const FileEnds& file) {
+  if (!file.head.starts_with(mark::kExportHeader) || !file.tail.ends_with('\n')) return false;
+  std::vector<std::string_view> rows = piecesBetween(file.head, "\n");
+  rows.back() = piecesBetween(file.tail, "\n").back();  // The head may end within a row.
+  std::string_view time;
+  double lastId = -1;
+  for (std::size_t row = 1; row < rows.size(); ++row) {
+    const std::vector<std::string_view> fields = piecesBetween(rows[row], ",");
+    const auto isNumber = [](std::string_view field) { return parseNumber(field).has_value(); };
+    if (fields.size() != 9 || !std::ranges::all_of(fields, isNumber)) return false;
+    if (row == 1) time = fields[0];
+    const double id = parseNumber(fields[1]).value_or(-1);
+    if (fields[0] != time || id <= lastId) return false;
+    lastId = id;
+  }
+  return true;
+}
+
+bool isExportedVtk(const FileEnds& file) {
+  return file.head.starts_with(mark::kVtkStart) &&
+         file.headHas(" s\nBINARY\nDATASET UNSTRUCTURED_GRID\n");
+}
+
+bool isSeriesIndex(const FileEnds& file) {
+  return file.head.starts_with(mark::kSeriesIndexStart);
+}
+
+bool isReportPage(const FileEnds& file) {
+  return file.head.starts_with("<!doctype html>\n<html lang=\"en\"><head>") &&
+         file.headHas("</style></head>\n<body><header><p>sphlab ") &&
+         file.tail.ends_with("</body></html>\n");
+}
+
+bool isChromeTrace(const FileEnds& file) {
+  return file.head.starts_with(
+             R"({"displayTimeUnit":"ms","traceEvents":[)"
+             "\n"
+             R"({"name":"thread_name","ph":"M","pid":1,"tid":1,"args":{"name":)") &&
+         file.headHas(R"({"name":"Frame","ph":"X","pid":1,"tid":1,"ts":0.000,"dur":)");
+}
+
+bool isSvgPlot(const FileEnds& file) {
+  return file.head.starts_with(
+             R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label=")") &&
+         file.headHas(R"(font-family="Roboto, sans-serif" font-size="11.5"><rect x="0.0" y="0.0" )"
+                      R"(width="578.0" height="300.0" fill="#0f141c"/>)");
+}
+
+bool isMarkedPng(const FileEnds& file) {
+  return file.head.find(mark::kPngChunk) == mark::kPngChunkOffset;
+}
+
+template <const std::string_view& Mark>
+bool endsInMark(const FileEnds& file) {
+  return file.tail.ends_with(Mark);
+}
+
+// A spreadsheet may have changed the separators, quotes and line ends, and added rows or columns.
+bool isRecordedCsv(const FileEnds& file) {
+  const std::string text = lowercase(file.head);
+  return std::ranges::any_of(piecesBetween(text, "\r\n"), [](std::string_view line) {
+    const std::vector<std::string_view> words = piecesBetween(line, ",;|\t \"\xBF");  // Or a BOM.
+    const auto hasColumn = [&](std::string_view name) {
+      return std::ranges::count(words, name) > 0;
+    };
+    const bool isJson = line.find("\":") != std::string_view::npos;  // --json has these names too.
+    return !isJson &&
+           std::ranges::all_of(
+               std::array{"frame_ms", "build_ms", "query_ms", "order_ms", "solve_ms"}, hasColumn);
+  });
+}
+
+bool isRecordedJson(const FileEnds& file) {
+  return file.headHas(R"("sphlab recording")") && file.headHas(R"("format_version")");
+}
+
+struct OutputFormat {
+  OutputKind kind;
+  std::string_view extension;
+  bool (*matches)(const FileEnds&);
+};
+
+constexpr std::array kOutputFormats{
+    OutputFormat{OutputKind::kExport, ".csv", isExportedCsv},
+    OutputFormat{OutputKind::kExport, ".vtk", isExportedVtk},
+    OutputFormat{OutputKind::kSeriesIndex, ".series", isSeriesIndex},
+    OutputFormat{OutputKind::kReport, ".html", isReportPage},
+    OutputFormat{OutputKind::kTrace, ".json", isChromeTrace},
+    OutputFormat{OutputKind::kPlot, ".svg", isSvgPlot},
+    OutputFormat{OutputKind::kScreenshot, ".png", isMarkedPng},
+    OutputFormat{OutputKind::kClip, ".png", isMarkedPng},
+    OutputFormat{OutputKind::kClip, ".mp4", endsInMark<mark::kMp4End>},
+    OutputFormat{OutputKind::kClip, ".webm", endsInMark<mark::kWebmEnd>},
+    OutputFormat{OutputKind::kClip, ".gif", endsInMark<mark::kGifEnd>},
+    OutputFormat{OutputKind::kRecording, ".csv", isRecordedCsv},
+    OutputFormat{OutputKind::kRecordingJson, ".json", isRecordedJson},
+};
+
+}  // namespace
+
+std::vector<std::string_view> extensionsOf(OutputKind kind) {
+  std::vector<std::string_view> extensions;
+  for (const OutputFormat& format : kOutputFormats) {
+    if (format.kind == kind) extensions.push_back(format.extension);
+  }
+  return extensions;
+}
+
+bool isEarlierOutput(const std::filesystem::path& path, OutputKind kind) {
+  return std::ranges::any_of(kOutputFormats, [&](const OutputFormat& format) {
+    return format.kind == kind && format.extension == extensionOf(path) &&
+           format.matches(endsOfFile(path));
+  });
+}
+
+std::filesystem::path recordingJsonOf(std::filesystem::path csvPath) {
+  return csvPath.replace_extension(".json");
+}
+
+bool isPartOfRecording(const std::filesystem::path& path) {
+  const FileEnds file = endsOfFile(path);
+  if (isRecordedCsv(file) || isRecordedJson(file)) return true;
+  // One half also vouches for the other, which may be damaged or in another encoding.
+  const std::string extension = extensionOf(path);
+  if (extension == ".csv" && !file.head.empty() && !isExportedCsv(file))
+    return isRecordedJson(endsOfFile(recordingJsonOf(path)));
+  return extension == ".json" && !isChromeTrace(file) &&
+         isRecordedCsv(endsOfFile(std::filesystem::path(path).replace_extension(".csv")));
+}
+
+}  // namespace sphlab

@@ -1,0 +1,124 @@
+#include "io/points/molecule_points.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "core/text.h"
+#include "io/delimited_text.h"
+#include "io/points/column_names.h"
+#include "io/points/number_reader.h"
+#include "io/points/text/text_rows.h"
+#include "io/points/unclear_columns.h"
+
+namespace sphlab {
+namespace {
+
+// The words of each of the text's first lines. Lines beyond its end have none.
+std::vector<Cells> wordsOfLines(std::string_view text, std::size_t lines) {
+  std::vector<Cells> rows;
+  while (rows.size() < lines) {
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+    rows.push_back(cellsOf(text.substr(0, end), ' '));
+    text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
+  }
+  return rows;
+}
+
+// Extended XYZ lists its columns in the comment, as in Properties=species:S:1:pos:R:3.
+std::optional<std::size_t> declaredPositionColumn(const Cells& comment) {
+  constexpr std::string_view kKey = "properties=";
+  for (const std::string& word : comment) {
+    std::string list = lowercase(word);
+    if (!list.starts_with(kKey)) continue;
+    std::erase(list, '"');
+    const Cells parts = cellsOf(list.substr(kKey.size()), ':');
+    std::size_t column = 0;
+    for (std::size_t k = 0; k + 2 < parts.size(); k += 3) {
+      if (parts[k] == "pos") return column;
+      column += parseWhole(parts[k + 2]).value_or(1);
+    }
+  }
+  return std::nullopt;
+}
+
+bool holdsNumbers(const Cells& cells, std::size_t first, std::size_t count) {
+  if (first > cells.size() || count > cells.size() - first) return false;
+  return std::ranges::all_of(std::span(cells).subspan(first, count),
+                             [](const std::string& cell) { return parseField(cell).has_value(); });
+}
+
+}  // namespace
+
+bool startsAsMolecule(std::string_view text) {
+  const std::vector<Cells> lines = wordsOfLines(text, 3);
+  const Cells& comment = lines[1];
+  const Cells& atom = lines[2];
+  if (lines[0].size() != 1 || !parseWhole(lines[0][0])) return false;
+  if (declaredPositionColumn(comment)) return true;
+  if (!holdsNumbers(atom, 1, 3) || commentIn(atom[0])) return false;
+  // In a table under a count, the second line is the header or the first row.
+  const bool isAsWide = comment.size() == atom.size();
+  if (isAsWide && !findNamedAxes(comment).axes.empty()) return false;
+  return !parseField(atom[0]) ||
+         (parseWhole(atom[0]) && !(isAsWide && holdsNumbers(comment, 0, 2)));
+}
+
+RawPoints readMoleculePoints(InputStream& input, const Cells& chosen, std::string& note) {
+  const std::vector<Cells> top =
+      wordsOfLines(input.peek(InputStream::kLongestLine), 2 + UnclearColumns::kMaxRows);
+  const std::uint64_t count = parseCount(input, top[0].empty() ? "" : top[0][0]);
+  checkPointCount(input, count);
+  const std::optional<std::size_t> declared = declaredPositionColumn(top[1]);
+  const std::size_t x = declared.value_or(1);
+  const std::size_t width = top[2].size();
+  if (x > width || width - x < 3) input.failAt(3, "expected an atom's type, x, y and z");
+
+  ColumnPreview table{Cells(width), {}};
+  std::copy_if(top.begin() + 2, top.end(), std::back_inserter(table.rows),
+               [&](const Cells& row) { return row.size() == width; });
+  std::ranges::copy(Cells{"x", "y", "z"}, &table.names[x]);
+  // A whole number after a numeric type may be the type, after an ID.
+  const bool mayStartWithId = !declared && width > 4 && parseWhole(top[2][0]) &&
+                              std::ranges::all_of(table.rows, [](const Cells& row) {
+                                return parseWhole(row[1]).has_value();
+                              });
+  if (chosen.empty() && mayStartWithId) {
+    askForColumns(input, {Cells(width), table.rows}, "the rows start with two whole numbers");
+  }
+  PointParser parser(
+      input, chosen.empty() ? Axes{x, x + 1, x + 2} : findChosenColumns(input, table, chosen));
+
+  input.line();
+  input.line();
+  RawPoints points;
+  Fields fields;
+  while (const std::optional<std::string_view> line = input.line()) {
+    splitRow(*line, ' ', fields);
+    if (fields.empty() || commentIn(*line)) continue;
+    if (fields.size() == 1 && parseWhole(fields[0])) {
+      note = "the file has several frames; read the first";
+      break;
+    }
+    if (points.size() == count) {
+      input.failHere(fmt::format("{} follows the {} that line 1 promises", inQuotes(*line),
+                                 counted(count, "atom")));
+    }
+    if (fields.size() < x + 3) {
+      input.failHere(fmt::format("expected a type, x, y and z, but found {}", inQuotes(*line)));
+    }
+    if (chosen.empty() && !declared && fields[0].find('.') != std::string_view::npos &&
+        parseField(fields[0])) {
+      askForColumns(input, {Cells(width), table.rows},
+                    fmt::format("{} on line {} is no type of atom, though the file starts as "
+                                "molecular XYZ",
+                                inQuotes(fields[0]), input.lineNumber()));
+    }
+    points.push_back(parser.parse(fields, input.lineNumber()));
+  }
+  requirePromisedCount(input, 1, count, points.size());
+  return points;
+}
+
+}  // namespace sphlab

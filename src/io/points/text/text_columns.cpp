@@ -1,0 +1,134 @@
+#include "io/points/text/text_columns.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "io/delimited_text.h"
+#include "io/points/column_names.h"
+
+namespace sphlab {
+namespace {
+
+// In fewer rows, a pattern may be chance.
+constexpr std::size_t kFewestForPattern = 5;
+
+Axes leadingAxes(const InputStream& input, const TextLayout& layout) {
+  const std::vector<Cells>& rows = layout.table.rows;
+  const std::size_t width = layout.table.names.size();
+  constexpr std::size_t kWidestPoint = 12;  // With a normal, a color and a little more.
+  if (!layout.count && width > 3 && width > rows.size() &&
+      (rows.size() <= 3 || width > kWidestPoint)) {
+    askForColumns(input, layout.table,
+                  fmt::format("with {} columns and few rows, the file may need transposing: a "
+                              "point must be a row, not a column",
+                              width));
+  }
+  Axes axes = width > 2 ? Axes{0, 1, 2} : Axes{0, 1};
+  for (const std::size_t column : axes) {
+    const auto hasNumber = [&](const Cells& row) {
+      return column < row.size() && parseField(row[column]);
+    };
+    if (width > 2 && std::ranges::none_of(rows, hasNumber)) {
+      askForColumns(
+          input, layout.table,
+          fmt::format("there is no header, and column {} holds no plain numbers", column + 1));
+    }
+  }
+  return axes;
+}
+
+void requireOneUnit(const InputStream& input, const TextLayout& layout, const Axes& axes) {
+  std::string firstName;
+  for (const std::size_t column : axes) {
+    std::string name = layout.table.names[column];
+    if (column < layout.units.size() && !layout.units[column].empty()) {
+      name += ' ' + layout.units[column];
+    }
+    if (unitIn(name).empty()) continue;
+    if (firstName.empty()) firstName = name;
+    if (unitIn(name) == unitIn(firstName)) continue;
+    input.fail(fmt::format("{} is in {} but {} is in {}; convert the coordinates to one unit",
+                           inQuotes(firstName), unitIn(firstName), inQuotes(name), unitIn(name)));
+  }
+}
+
+}  // namespace
+
+Axes chooseAxes(const InputStream& input, const TextLayout& layout, const Cells& chosen) {
+  Axes axes;
+  if (!chosen.empty()) {
+    axes = findChosenColumns(input, layout.table, chosen);
+  } else if (!layout.problem.empty()) {
+    askForColumns(input, layout.table, layout.problem);
+  } else if (layout.hasHeader) {
+    const NamedAxes named = findNamedAxes(layout.table.names);
+    if (!named.doubt.empty()) askForColumns(input, layout.table, named.doubt);
+    axes = named.axes;
+  } else {
+    axes = leadingAxes(input, layout);
+  }
+  requireOneUnit(input, layout, axes);
+  return axes;
+}
+
+void checkFirstColumn(const InputStream& input, const TextLayout& layout, const RawPoints& points) {
+  const auto isWhole = [&](std::size_t axis) {
+    return std::ranges::all_of(points,
+                               [&](const RawPoint& p) { return p[axis] == std::floor(p[axis]); });
+  };
+  const auto everyStep = [&](const auto& holds) {
+    return points.size() >= kFewestForPattern &&
+           std::ranges::adjacent_find(points, [&](const RawPoint& a, const RawPoint& b) {
+             return !holds(b[0] - a[0]);
+           }) == points.end();
+  };
+  const auto ask = [&](std::string_view problem) {
+    askForColumns(input, layout.table,
+                  fmt::format("there is no header, and the first column {}", problem));
+  };
+
+  const std::size_t width = layout.table.names.size();
+  if (width == 3 && isWhole(0) && everyStep([](double step) { return step == 1; }) && !isWhole(1) &&
+      !isWhole(2)) {
+    ask("counts the rows, so it may be a row number");
+  }
+  // In PTS, more columns are known to follow the coordinates.
+  if (width <= 3 || (layout.count && extensionOf(input.path()) == ".pts")) return;
+  if (isWhole(0)) ask("holds only whole numbers, so it may be a row number, an ID or a type");
+  if (everyStep([](double step) { return step > 0; })) ask("always rises, so it may be a time");
+  if (everyStep([](double step) { return step == 0; })) ask("never changes, so it may not be x");
+}
+
+void refuseCountAsFirstPoint(const InputStream& input, const TextLine& firstRow,
+                             const RawPoints& points) {
+  const auto isWhole = [](const RawPoint& point) {
+    return std::ranges::all_of(point, [](double value) { return value == std::floor(value); });
+  };
+  if (points.size() < kFewestForPattern || points[0][0] != static_cast<double>(points.size() - 1) ||
+      firstRow.text.find('.') != std::string::npos || !isWhole(points[0]) ||
+      std::ranges::all_of(points, isWhole))
+    return;
+  input.failAt(firstRow.number,
+               fmt::format("{} starts with the number of rows after it, so it may not be a point; "
+                           "delete it, or put a header such as x y z above it",
+                           inQuotes(firstRow.text)));
+}
+
+void refuseSumAsLastPoint(const InputStream& input, std::size_t lastLine, const RawPoints& points) {
+  // The corners of a box are sums of one another.
+  constexpr std::size_t kCorners = 8;
+  if (points.size() <= kCorners || points.back()[0] == 0 || points.back()[1] == 0) return;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    double sum = 0;
+    for (std::size_t i = 0; i + 1 < points.size(); ++i) sum += points[i][axis];
+    if (std::abs(sum - points.back()[axis]) > 1e-6 * std::abs(sum)) return;
+  }
+  input.failAt(lastLine,
+               "the last row is the sum of all the others, so it is taken for a total and not a "
+               "point; delete it");
+}
+
+}  // namespace sphlab

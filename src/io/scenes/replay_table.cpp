@@ -1,0 +1,84 @@
+#include "io/scenes/replay_table.h"
+
+#include <fmt/format.h>
+
+#include "core/text.h"
+#include "io/scenes/scene_file.h"
+#include "sph/tools/tools.h"
+#include "world/dyes.h"
+
+namespace sphlab {
+namespace {
+
+constexpr double kMostFrames = 1e9;
+
+// The row is [frame, verb, ...].
+std::optional<Command> commandIn(const toml::array& row) {
+  const std::string verb = lowercase(row[1].value_or(""));
+  if (verb == "release" && row.size() == 2) return Release{};
+  for (const Setting& setting : settingsTable()) {
+    if (setting.steersWater() && verb == setting.key && row.size() == 3)
+      return Assignment{&setting, readValue(row[2], setting)};
+  }
+  const auto info = std::ranges::find(toolTable(), verb, &ToolInfo::name);
+  if (info == toolTable().end() || info->kind == ToolInfo::Kind::kTiltsTank) return std::nullopt;
+  const bool atOnce = row.size() == 8 && lowercase(row[7].value_or("")) == "paused";
+  if (row.size() != 7 && !atOnce) return std::nullopt;
+  const auto tool = static_cast<Tool>(info - toolTable().begin());
+  const auto length = [&](std::size_t column, double least) {
+    return static_cast<float>(
+        readValue(row[column], {"a length of a tool", "", "m", "", {.min = least, .max = 1e9}}));
+  };
+  const Domain items{
+      .max = (info->kind == ToolInfo::Kind::kCarriesSolid ? kMaxSolids : kDyes.size()) - 1.0,
+      .whole = true};
+  return UseTool{tool,
+                 {length(2, -1e9), length(3, -1e9), length(4, -1e9)},
+                 length(5, 1e-12),
+                 static_cast<std::uint8_t>(readValue(row[6], {"a tool's item", "", "", "", items})),
+                 atOnce};
+}
+
+TimedCommand readCommand(const toml::node& node, std::uint64_t earliest, std::uint64_t latest) {
+  const toml::array* const row = node.as_array();
+  const auto command = row != nullptr && row->size() >= 2 ? commandIn(*row) : std::nullopt;
+  if (!command) {
+    failAt(
+        node.source(),
+        R"(a command must be like [frame, "stir", x, y, z, radius, item], [frame, "release"] or [frame, "fluid.gravity", value])");
+  }
+  const Domain frames{
+      .min = static_cast<double>(earliest), .max = static_cast<double>(latest), .whole = true};
+  return {
+      static_cast<std::uint64_t>(readValue((*row)[0], {"a command's frame", "", "", "", frames})),
+      *command};
+}
+
+}  // namespace
+
+Script readScript(const toml::node& node) {
+  const toml::table* const raw = node.as_table();
+  if (const int format = raw != nullptr ? (*raw)["format"].value_or(0) : 0;
+      format > kReplayFormat) {
+    failAt(node.source(), fmt::format("the replay has format {}, but this sphlab reads up to {}",
+                                      format, kReplayFormat));
+  }
+  const TomlTable table(node, "[replay]", {"format", "frames", "checksum", "build", "commands"});
+  readValue(table.require("format"),
+            {"format", "", "", "", {.min = 1, .max = kReplayFormat, .whole = true}});
+
+  Script script;
+  script.frames = static_cast<std::uint64_t>(readValue(
+      table.require("frames"), {"frames", "", "", "", {.max = kMostFrames, .whole = true}}));
+  script.checksum = table.require("checksum").value_or("");
+  script.build = table.require("build").value_or("");
+  const toml::array* const commands = table.require("commands").as_array();
+  if (commands == nullptr) failAt(table.require("commands").source(), "commands must be a list");
+  for (const toml::node& command : *commands) {
+    script.commands.push_back(readCommand(
+        command, script.commands.empty() ? 1 : script.commands.back().frame, script.frames + 1));
+  }
+  return script;
+}
+
+}  // namespace sphlab

@@ -1,0 +1,15 @@
+// The things in a scene file's tank. Everything here throws InputError with the line.
+#pragma once
+
+#include "io/toml_table.h"
+#include "world/scene.h"
+
+namespace sphlab {
+
+// In the order of SolidPlan::Form.
+inline constexpr std::array<std::string_view, 3> kFormNames{"box", "ball", "capsule"};
+
+// Fills in the tank and all that is in it. The scene's dimensions are set.
+void readParts(const TomlTable& root, Scene& scene);
+
+}  // namespace sphlab

@@ -1,0 +1,138 @@
+#include "io/scenes/scene_writer.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "core/text.h"
+#include "core/vector.h"
+#include "io/file.h"
+#include "io/scenes/scene_file.h"
+#include "io/scenes/scene_parts.h"
+#include "sph/tools/tools.h"
+#include "world/dyes.h"
+
+namespace sphlab {
+namespace {
+
+std::string tomlString(const std::string& text) {
+  std::ostringstream out;
+  out << toml::toml_formatter(toml::value<std::string>(text),
+                              toml::format_flags::allow_unicode_strings);
+  return out.str();
+}
+
+// The shortest digits that read back as the same floats.
+std::string tomlVector(const Point& point, int dimensions) {
+  return fmt::format("[{}]", fmt::join(point.begin(), point.begin() + dimensions, ", "));
+}
+
+std::string tomlValue(const Setting& setting, double value) {
+  const std::string text = setting.format(value);
+  return parseNumber(text) ? text : tomlString(text);
+}
+
+std::string settingsText(const Settings& settings, const std::string& section) {
+  std::string text = fmt::format("\n[{}]\n", section);
+  for (const Setting& setting : settingsTable()) {
+    if (!setting.key.starts_with(section + ".") || !setting.isInForce(settings)) continue;
+    text += fmt::format("{} = {}\n", setting.key.substr(section.size() + 1),
+                        tomlValue(setting, setting.get(settings)));
+  }
+  return text;
+}
+
+std::string solidText(const SolidPlan& solid, int dimensions) {
+  const auto vector = [&](const glm::vec3& value) {
+    return tomlVector(toPoint(value), dimensions);
+  };
+  std::string text = fmt::format("\n[[{}]]\nshape = \"{}\"\n",
+                                 solid.isBody()     ? "body"
+                                 : solid.isPaddle() ? "paddle"
+                                                    : "obstacle",
+                                 kFormNames[static_cast<std::size_t>(solid.form)]);
+  if (solid.form == SolidPlan::Form::kBox) {
+    text += fmt::format("min = {}\nmax = {}\nangle = {}\n", vector(solid.from), vector(solid.to),
+                        dimensions == 3 ? vector(solid.angle) : fmt::to_string(solid.angle.z));
+  } else if (solid.form == SolidPlan::Form::kBall) {
+    text += fmt::format("center = {}\nradius = {}\n", vector(solid.from), solid.radius);
+  } else {
+    text += fmt::format("from = {}\nto = {}\nradius = {}\n", vector(solid.from), vector(solid.to),
+                        solid.radius);
+  }
+  if (solid.isFixed) text += "fixed = true\n";
+  if (solid.isBody()) text += fmt::format("density = {}\n", solid.density);
+  if (solid.isPaddle())
+    text += fmt::format("swing = {}\nperiod = {}\n", vector(solid.swing), solid.period);
+  return text;
+}
+
+std::string sceneText(const Scene& scene) {
+  const auto vector = [&](const Point& value) { return tomlVector(value, scene.dimensions); };
+  std::string text =
+      fmt::format("format = {}\ndescription = {}\ndimensions = {}\n\n[tank]\nmin = {}\nmax = {}\n",
+                  kSceneFormat, tomlString(scene.description), scene.dimensions,
+                  vector(scene.tank.min), vector(scene.tank.max));
+  text += settingsText(scene.settings, "fluid") + settingsText(scene.settings, "search");
+  for (const Block& block : scene.blocks) {
+    text += fmt::format(
+        "\n[[block]]\nmin = {}\nmax = {}\nfill = {}\nvelocity = {}\nagitation = {}\ndye = \"{}\"\n",
+        vector(block.min), vector(block.max), block.fill, vector(block.velocity), block.agitation,
+        kDyes[block.dye].name);
+  }
+  for (const SolidPlan& solid : scene.solids) text += solidText(solid, scene.dimensions);
+  for (const Emitter& emitter : scene.emitters) {
+    text += fmt::format("\n[[emitter]]\ncenter = {}\nvelocity = {}\nwidth = {}\ndye = \"{}\"\n",
+                        vector(toPoint(emitter.center)), vector(toPoint(emitter.velocity)),
+                        emitter.width, kDyes[emitter.dye].name);
+  }
+  for (const Drain& drain : scene.drains) {
+    text += fmt::format("\n[[drain]]\ncenter = {}\nradius = {}\n", vector(toPoint(drain.center)),
+                        drain.radius);
+  }
+  return text;
+}
+
+std::string commandText(const Command& command) {
+  if (const auto* use = std::get_if<UseTool>(&command)) {
+    return fmt::format(R"("{}", {}, {}, {}, {}, {}{})", infoOf(use->tool).name, use->target.x,
+                       use->target.y, use->target.z, use->radius, use->item,
+                       use->atOnce ? R"(, "paused")" : "");
+  }
+  if (const auto* change = std::get_if<Assignment>(&command)) {
+    return fmt::format(R"("{}", {})", change->setting->key,
+                       tomlValue(*change->setting, change->value));
+  }
+  return R"("release")";
+}
+
+// The oldest that can hold the script.
+int formatOf(const Script& script) {
+  const bool usesPause = std::ranges::any_of(script.commands, [&](const TimedCommand& each) {
+    const auto* use = std::get_if<UseTool>(&each.command);
+    return each.frame > script.frames || (use != nullptr && use->atOnce);
+  });
+  return usesPause ? kReplayFormat : 1;
+}
+
+// It comes last and ends in a bracket, so a file cut short anywhere in it is refused.
+std::string scriptText(const Script& script) {
+  std::string text = fmt::format(
+      "\n[replay]\nformat = {}\nframes = {}\nchecksum = {}\nbuild = {}\ncommands = [\n",
+      formatOf(script), script.frames, tomlString(script.checksum), tomlString(script.build));
+  for (const auto& [frame, command] : script.commands)
+    text += fmt::format("[{}, {}],\n", frame, commandText(command));
+  return text + "]\n";
+}
+
+}  // namespace
+
+void saveScene(const std::filesystem::path& path, const Scene& scene) {
+  writeWhole(path, sceneText(scene) + (scene.script ? scriptText(*scene.script) : ""),
+             File::Mode::kCreate);
+}
+
+}  // namespace sphlab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "world/workload.h"
+
+namespace sphlab {
+
+// Loads a built-in scene or a .toml or .replay file as water, and any other file as points,
+// then applies the assignments. Points without a radius get a suggested one, which the description
+// mentions. `columns` is as for readPointFile, and is refused for a scene. Throws InputError.
+std::unique_ptr<Workload> loadWorkload(const std::string& nameOrPath,
+                                       std::span<const Assignment> assignments,
+                                       std::string_view columns = {});
+
+// Tells the user that `radius` was chosen for them.
+std::string describeSuggestedRadius(double radius);
+
+}  // namespace sphlab

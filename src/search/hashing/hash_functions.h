@@ -1,0 +1,96 @@
+// The hashes that take a cell to a slot. A new one is one function and one row of kHashFunctions.
+// Coordinates arrive as unsigned, so negative cells wrap instead of giving negative slots.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "search/hashing/morton.h"
+
+namespace sphlab {
+
+// What some hashes need to know about the space.
+struct HashDomain {
+  bool flat = false;
+  std::uint32_t width = 1;  // In cells.
+  std::uint32_t height = 1;
+
+  bool operator==(const HashDomain&) const = default;
+};
+
+// The factors came from a search, bit by bit, for the fewest overlapping rows when blocks of water
+// of common shapes meet power-of-two tables of about a slot a particle.
+constexpr std::uint32_t rowsHash(std::uint32_t x, std::uint32_t y, std::uint32_t z,
+                                 HashDomain = {}) {
+  return x + 2657355635U * y + 1795541443U * z;
+}
+
+// Teschner et al. 2003. 19349663 is not prime, but it is the published constant.
+constexpr std::uint32_t teschnerHash(std::uint32_t x, std::uint32_t y, std::uint32_t z,
+                                     HashDomain = {}) {
+  return (73856093U * x) ^ (19349663U * y) ^ (83492791U * z);
+}
+
+constexpr std::uint32_t mullerHash(std::uint32_t x, std::uint32_t y, std::uint32_t z,
+                                   HashDomain = {}) {
+  return (92837111U * x) ^ (689287499U * y) ^ (283923481U * z);
+}
+
+constexpr std::uint32_t linearHash(std::uint32_t x, std::uint32_t y, std::uint32_t z,
+                                   HashDomain domain) {
+  return x + domain.width * (y + domain.height * z);
+}
+
+// After GPU Gems 3, chapter 32.
+constexpr std::uint32_t bitpackHash(std::uint32_t x, std::uint32_t y, std::uint32_t z,
+                                    HashDomain = {}) {
+  return (x & 1023U) | (y & 1023U) << 10U | (z & 1023U) << 20U;
+}
+
+constexpr std::uint32_t mortonHash(std::uint32_t x, std::uint32_t y, std::uint32_t z,
+                                   HashDomain domain) {
+  return static_cast<std::uint32_t>(domain.flat ? mortonCode(x, y) : mortonCode(x, y, z));
+}
+
+constexpr std::uint32_t sumHash(std::uint32_t x, std::uint32_t y, std::uint32_t z,
+                                HashDomain = {}) {
+  return x + y + z;
+}
+
+struct HashFunction {
+  std::string_view name;
+  std::string_view help;
+  std::uint32_t (*of)(std::uint32_t x, std::uint32_t y, std::uint32_t z, HashDomain);
+  bool addsX = false;      // of(x, y, z) = x + of(0, y, z), so a row of cells is one run of slots.
+  bool needsSize = false;  // Of the domain.
+};
+
+inline constexpr std::array kHashFunctions{
+    HashFunction{"rows",
+                 "x + A·y + B·z. Cells side by side in x get consecutive slots, so a query reads "
+                 "a few long runs of memory.",
+                 rowsHash, true},
+    HashFunction{"teschner",
+                 "73856093·x xor 19349663·y xor 83492791·z, the hash of most tutorials. It "
+                 "scatters neighboring cells over the table.",
+                 teschnerHash},
+    HashFunction{"muller",
+                 "92837111·x xor 689287499·y xor 283923481·z: the same with other primes.",
+                 mullerHash},
+    HashFunction{"linear",
+                 "x + width·y + width·height·z: a dense grid folded into the table. It must know "
+                 "the size of the space.",
+                 linearHash, true, true},
+    HashFunction{"bitpack",
+                 "Ten bits of each coordinate, side by side. A small power-of-two table keeps only "
+                 "x and a little of y.",
+                 bitpackHash},
+    HashFunction{"morton",
+                 "The coordinates' bits interleaved. A power-of-two table tiles space with blocks "
+                 "that are free of collisions.",
+                 mortonHash},
+    HashFunction{"sum", "x + y + z. The bad example: whole diagonals collide.", sumHash, true},
+};
+
+}  // namespace sphlab

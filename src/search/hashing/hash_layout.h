@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/array.h"
+#include "search/hashing/cell.h"
+#include "search/hashing/slot_map.h"
+#include "search/point_cloud.h"
+#include "search/search_settings.h"
+
+namespace sphlab {
+
+// The settings made concrete for one cloud: where in a table each point goes.
+struct HashLayout {
+  CellGrid grid;
+  std::size_t hash = 0;
+  HashDomain domain;
+  std::uint32_t tableSize = 1;
+
+  HashLayout() = default;
+  HashLayout(const PointCloud& cloud, const SearchSettings& settings);
+
+  bool operator==(const HashLayout&) const = default;
+
+  // Calls use(slotMap). Loops over cells go inside it.
+  template <std::size_t Candidate = 0, class Use>
+  decltype(auto) withSlotMap(const Use& use) const {
+    if constexpr (Candidate + 1 < kHashFunctions.size()) {
+      if (hash != Candidate) return withSlotMap<Candidate + 1>(use);
+    }
+    return use(SlotMap<Candidate>(tableSize, domain));
+  }
+
+  std::uint32_t slotOf(const Cell& cell) const {
+    return withSlotMap([&](auto slots) { return slots.slotOf(cell); });
+  }
+
+  // Point to cell to slot, for all points, threaded.
+  void findSlots(std::span<const Point> points, Array<std::uint32_t>& slotOfPoint) const;
+
+  // Calls visit(first, end) for stretches of slots that together cover the cells. They may overlap:
+  // two cells of one query can share a slot in a table of any size.
+  template <class Visit>
+  void forEachSlotRun(const CellRange& cells, const Visit& visit) const {
+    withSlotMap([&](auto slots) {
+      if constexpr (slots.kFunction.addsX) {
+        // A whole row is one run of slots, which may wrap around the end of the table.
+        const auto length = std::min(static_cast<std::uint32_t>(cells.width(0)), tableSize);
+        cells.forEachRow([&, size = tableSize](std::int32_t y, std::int32_t z) {
+          const std::uint32_t first = slots.slotOf({cells.min[0], y, z});
+          visit(first, std::min(first + length, size));
+          if (first + length > size) visit(0, first + length - size);
+        });
+      } else {
+        cells.forEachCell([&](const Cell& cell) {
+          const std::uint32_t slot = slots.slotOf(cell);
+          visit(slot, slot + 1);
+        });
+      }
+    });
+  }
+};
+
+}  // namespace sphlab

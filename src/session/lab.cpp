@@ -1,0 +1,118 @@
+#include "session/lab.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "experiments/reports/report_files.h"
+#include "io/file.h"
+#include "io/scenes/scene_file.h"
+#include "io/scenes/scene_writer.h"
+
+namespace sphlab {
+
+void Lab::start(
+    std::function<LabOutcome(const std::shared_ptr<const Workload>&, const Job&)> task) {
+  if (isBusy()) return notices_.tell("Still busy with the last experiment; try again in a moment");
+  cancel_ = false;
+  progress_ = 0;
+  result_ = std::async(
+      std::launch::async, [this, task = std::move(task), copy = thread_.requestCopy()]() mutable {
+        const std::shared_ptr<Workload> workload = copy.get();
+        workload->comeToRest();
+        return task(workload, {cancel_, [this](double done) { progress_ = done; }});
+      });
+}
+
+void Lab::update() {
+  if (!isBusy() || result_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+  notices_.attempt([&] {
+    try {
+      outcome_ = result_.get();
+    } catch (const Cancelled&) {
+      notices_.tell("Cancelled");
+    }
+  });
+}
+
+void Lab::compareWithBaseline(const Status& present) {
+  const std::optional<Stretch>& baseline = timings_.baseline();
+  if (!baseline) return notices_.tell("Pin a baseline as A, change a setting, then compare");
+  const Settings a = baseline->frames.back().settings;
+  if (baseline->scene != present.name || a.radius != present.settings.radius)
+    return notices_.tell("The baseline is of another scene or radius; pin a new one");
+
+  // As many frames as the slower side takes about a quarter of a second for; one if that is
+  // unknown.
+  const Stretch& now = timings_.history().current();
+  const bool isKnown = !now.frames.empty() && now.frames.back().settings == present.settings;
+  const double slowerMs = std::max({0.01, baseline->summaryOf(&FrameRecord::frameMs).p50,
+                                    isKnown ? now.summaryOf(&FrameRecord::frameMs).p50 : HUGE_VAL});
+  const auto frames = static_cast<std::uint64_t>(std::clamp(250 / slowerMs, 1.0, 60.0));
+  isOpen = true;
+  start([a, frames, renderer = renderer_](const auto& workload, const Job& job) {
+    return compareInLab(workload, a, frames, renderer, job);
+  });
+}
+
+void Lab::sweep(std::vector<std::string> axes) {
+  start([axes = std::move(axes)](const auto& workload, const Job& job) {
+    return sweepInLab(workload, axes, job);
+  });
+}
+
+void Lab::autoTune(const Snapshot& snapshot) {
+  if (snapshot.particles.empty()) return notices_.tell("There is no water to tune for");
+  if (!searchMethods()[snapshot.status.settings.search.method].hasCells)
+    return notices_.tell("This method has no hash, cell size or table to tune");
+  start(autoTuneInLab);
+}
+
+void Lab::openRecordings(std::vector<std::string> paths) {
+  isOpen = true;
+  start([paths = std::move(paths)](const auto&, const Job&) {
+    std::vector<Recording> recordings(paths.size());
+    std::ranges::transform(paths, recordings.begin(), readRecording);
+    LabOutcome outcome{reportOn(recordings), std::nullopt, {"sphlab", "report"}};
+    outcome.command.insert(outcome.command.end(), paths.begin(), paths.end());
+    return outcome;
+  });
+}
+
+void Lab::applyProposal(const Status& present) {
+  Settings tuned = present.settings;
+  tuned.search = outcome_->proposal.value();
+  for (const Assignment& assignment : assignmentsBetween(present.settings, tuned))
+    playback_.assign(assignment);
+  isOpen = false;
+}
+
+void Lab::saveReport() {
+  notices_.attempt([&] {
+    const std::filesystem::path path = newDatedPath("reports", "sphlab", ".html");
+    std::vector<std::string> words = outcome_->command;
+    if (outcome_->replay) {
+      const auto replay = std::filesystem::path(path).replace_extension(kReplayExtension);
+      saveScene(replay, *outcome_->replay);
+      words[2] = replay.filename().string();
+    }
+    words.insert(words.end(), {"--report", "again.html"});
+    Report report = outcome_->report;
+    report.command = shellCommandOf(words);
+    if (!label_.empty()) report.title = label_;
+    writeWhole(path, htmlOf(report), File::Mode::kCreate);
+    notices_.tell(fmt::format("Saved {}{}", std::filesystem::absolute(path).string(),
+                              outcome_->replay ? ", with its replay beside it" : ""));
+  });
+}
+
+void Lab::saveTrace() {
+  notices_.attempt([&] {
+    const std::filesystem::path path = newDatedPath("reports", "trace", ".json");
+    writeWhole(path, chromeTraceOf(outcome_->report), File::Mode::kCreate);
+    notices_.tell("Saved " + std::filesystem::absolute(path).string());
+  });
+}
+
+}  // namespace sphlab

@@ -1,0 +1,134 @@
+#include "session/lab_experiments.h"
+
+#include <algorithm>
+
+#include "experiments/auto_tune.h"
+#include "world/static_points.h"
+
+namespace sphlab {
+namespace {
+
+// An experiment on the workload as it stands, with the start of a command that repeats it.
+struct LabSetUp {
+  Experiment experiment;
+  LabOutcome outcome;
+
+  void addWords(const char* option, const std::string& value) {
+    outcome.command.insert(outcome.command.end(), {option, value});
+  }
+};
+
+Experiment experimentOnWater(const Simulation& water, std::span<const Setting* const> varied,
+                             std::uint64_t frames) {
+  if (std::ranges::any_of(varied, &Setting::restarts)) {
+    Experiment fresh(std::make_shared<Simulation>(water.editedScene()), 0, frames);
+    fresh.notes.emplace_back(
+        "Another resolution starts the water again. The walls and solids are those in the window, "
+        "but the stirring is left out.");
+    return fresh;
+  }
+  auto present = std::make_shared<Simulation>(water);
+  present->dropScript();
+  Experiment experiment(present, water.lastFrame().frame, frames);
+  experiment.goesOn = true;
+  if (std::ranges::any_of(varied, &Setting::steersWater)) {
+    experiment.notes.emplace_back(
+        "All go on from the water in the window, with its walls and its stirring. The command that "
+        "reproduces this has each one's physics from the start of the replay.");
+  }
+  return experiment;
+}
+
+// A replay holds all settings but the threads; points hold none.
+LabSetUp setUpFor(const std::shared_ptr<const Workload>& workload,
+                  std::span<const Setting* const> varied, std::uint64_t frames,
+                  const char* command) {
+  const Simulation* const water = workload->water();
+  LabSetUp setUp{water != nullptr ? experimentOnWater(*water, varied, frames)
+                                  : Experiment(workload, 0, frames),
+                 {{},
+                  std::nullopt,
+                  {"sphlab", command, workload->name(), "--frames", std::to_string(frames)}}};
+  Settings saved = workload->settings();
+  saved.threads = 0;
+  if (water != nullptr) {
+    setUp.outcome.replay = setUp.experiment.workload->water()->asReplay();
+  } else {
+    const std::string& columns = dynamic_cast<const StaticPoints&>(*workload).set().columns;
+    if (!columns.empty()) setUp.addWords("--columns", columns);
+    setUp.addWords("--radius", radiusSetting().format(saved.radius));
+    saved.search = {};
+  }
+  for (const std::string& assignment : differencesFrom(saved, workload->settings()))
+    setUp.addWords("--set", assignment);
+  return setUp;
+}
+
+void fillUp(LabSetUp& setUp, const Job& job) {
+  setUp.experiment = filledUp(setUp.experiment, job.part(0, 0.05));
+  setUp.addWords("--skip", std::to_string(setUp.experiment.skip));
+}
+
+// Both sides name what differs, since the replay may have started with either value.
+LabOutcome outcomeOf(const Comparison& result, LabSetUp setUp, const std::string& renderer) {
+  setUp.outcome.report = reportOn(result, setUp.experiment.workload->name(), renderer);
+  for (const std::size_t side : {0, 1}) {
+    for (const std::string& assignment :
+         differencesFrom(result.sides[1 - side].settings, result.sides[side].settings))
+      setUp.addWords(side == 0 ? "--a" : "--b", assignment);
+  }
+  return setUp.outcome;
+}
+
+}  // namespace
+
+LabOutcome compareInLab(const std::shared_ptr<const Workload>& workload, const Settings& a,
+                        std::uint64_t frames, const std::string& renderer, const Job& job) {
+  const Settings& b = workload->settings();
+  std::vector<const Setting*> varied;
+  std::ranges::transform(assignmentsBetween(b, a), std::back_inserter(varied),
+                         &Assignment::setting);
+  LabSetUp setUp = setUpFor(workload, varied, frames, "compare");
+  fillUp(setUp, job);
+  return outcomeOf(compare(setUp.experiment, a, b, job.part(0.05, 1)), setUp, renderer);
+}
+
+LabOutcome sweepInLab(const std::shared_ptr<const Workload>& workload,
+                      const std::vector<std::string>& axes, const Job& job) {
+  std::vector<SweepAxis> parsed(axes.size());
+  std::ranges::transform(axes, parsed.begin(), parseSweepAxis);
+  std::vector<const Setting*> varied(axes.size());
+  std::ranges::transform(parsed, varied.begin(), &SweepAxis::setting);
+  LabSetUp setUp = setUpFor(workload, varied, 3, "sweep");
+  fillUp(setUp, job);
+  setUp.outcome.report =
+      reportOn(sweep(setUp.experiment, parsed, job.part(0.05, 1)), setUp.experiment);
+  for (std::string axis : axes) {
+    std::erase(axis, ' ');
+    setUp.addWords("--vary", axis);
+  }
+  return setUp.outcome;
+}
+
+LabOutcome autoTuneInLab(const std::shared_ptr<const Workload>& workload, const Job& job) {
+  LabSetUp setUp = setUpFor(workload, {}, 30, "compare");
+  fillUp(setUp, job);
+  const std::unique_ptr<Workload> filled = setUp.experiment.workload->copy();
+  filled->setSearch(workload->settings().search);
+  const Comparison result = autoTune(*filled, job.part(0.05, 1));
+  LabOutcome outcome = outcomeOf(result, setUp, "");
+  std::vector<std::string>& notes = outcome.report.notes;
+  const bool gains = result.search.kind == Verdict::Kind::kBFaster;
+  notes.insert(
+      notes.begin(),
+      gains ? "A is the present search and B the best found. The water stood still, so a frame "
+              "is one search."
+            : "Auto-tune found nothing detectably faster than the present search, A.");
+  notes.insert(notes.end(), setUp.experiment.notes.begin(), setUp.experiment.notes.end());
+  notes.emplace_back("The command that reproduces this times both sides as the water moves on.");
+  outcome.report.title = "Auto-tune on " + workload->name();
+  if (gains) outcome.proposal = result.sides[1].settings.search;
+  return outcome;
+}
+
+}  // namespace sphlab

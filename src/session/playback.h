@@ -1,0 +1,43 @@
+#pragma once
+
+#include "session/workload_thread.h"
+
+namespace sphlab {
+
+// The commands that panels send to the running workload. What comes of them shows in a later
+// snapshot, or as a notice. They are those of OpenWorkload, and the pace.
+class Playback {
+ public:
+  Playback(WorkloadThread& thread, const Pace& pace) : thread_(thread), pace_(pace) {}
+
+  void assign(const Assignment& assignment);
+  void assignTyped(const Setting& setting, std::string text);
+  void revert(const Setting& setting);
+  void use(UseTool use);  // While paused, it acts at once.
+  void release();
+  void reset();
+  void restoreDesign();
+
+  bool isPaused() const { return paused_; }
+  void setPaused(bool paused);
+  // Pauses too, but leaves isPaused() alone. A session starts hidden.
+  void setHidden(bool hidden);
+  void stepOneFrame();
+
+  void countFrame() { ++frames_; }  // That has arrived.
+  bool isFinished() const { return frames_ >= pace_.frameLimit; }
+  void holdAfterNextFrame(bool holds);
+  bool isHeld() const { return frames_ >= pace_.framesAllowed; }
+  bool isRunning() const { return !pace_.paused; }
+
+ private:
+  void sendPause();
+
+  WorkloadThread& thread_;
+  Pace pace_;
+  bool paused_ = false;
+  bool hidden_ = true;
+  std::uint64_t frames_ = 0;
+};
+
+}  // namespace sphlab

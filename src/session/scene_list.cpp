@@ -1,0 +1,108 @@
+#include "session/scene_list.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/file.h"
+#include "io/scenes/scene_file.h"
+#include "io/scenes/scene_writer.h"
+#include "io/workload_file.h"
+
+namespace sphlab {
+namespace {
+
+// The newest first. Older ones stay in the folder, from where they can be dropped on the window.
+std::vector<std::filesystem::path> latestScenesIn(const std::filesystem::path& folder) {
+  constexpr std::size_t kListed = 8;
+  std::vector<std::filesystem::path> paths;
+  std::error_code ignored;
+  for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
+    if (file.path().extension() == ".toml") paths.push_back(file.path());
+  }
+  std::ranges::sort(paths, std::greater(),
+                    [&](const auto& path) { return last_write_time(path, ignored); });
+  paths.resize(std::min(paths.size(), kListed));
+  return paths;
+}
+
+}  // namespace
+
+SceneList::SceneList(Start start, WorkloadThread& thread, Notices& notices)
+    : start_(std::move(start)), thread_(thread), notices_(notices) {
+  if (start_.keptFolder) {
+    for (const std::filesystem::path& path : latestScenesIn(*start_.keptFolder))
+      list(path.string());
+  }
+  std::ranges::reverse(entries_);
+  for (const std::string& name : builtInSceneNames()) entries_.push_back({name, name});
+  list(start_.first);
+}
+
+// Files come first, the latest at the top.
+void SceneList::list(const std::string& source) {
+  if (std::ranges::count(entries_, source, &Entry::source) == 0)
+    entries_.insert(entries_.begin(), {std::filesystem::path(source).filename().string(), source});
+}
+
+void SceneList::open(const std::string& source, const std::string& columns) {
+  if (opened_.valid()) return notices_.tell("Still reading the last file");
+  std::vector<Assignment> assignments = start_.assignments;
+  // A radius belongs to the file that it was given for.
+  if (source != start_.first)
+    std::erase_if(assignments, [](const Assignment& each) {
+      return each.setting->kind == Setting::Kind::kRadius;
+    });
+  // A replay keeps its own water.
+  if (extensionOf(source) == kReplayExtension)
+    std::erase_if(assignments, [](const Assignment& each) { return each.setting->changesWater(); });
+  std::packaged_task<std::shared_ptr<Workload>()> read(
+      [source, columns, assignments] { return loadWorkload(source, assignments, columns); });
+  opened_ = read.get_future();
+  opener_ = std::jthread([read = std::move(read), this]() mutable {
+    read();
+    start_.onNews();
+  });
+  notices_.tell(fmt::format("Reading {}…", source));
+  opening_ = source;
+  question_.reset();
+}
+
+void SceneList::answerQuestion() {
+  const auto [x, y, z] = question_->chosen;
+  const std::string path = question_->path;
+  open(path, z == 0 ? fmt::format("{},{}", x, y) : fmt::format("{},{},{}", x, y, z));
+}
+
+void SceneList::update() {
+  if (!opened_.valid() || opened_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+    return;
+  notices_.attempt([&] {
+    try {
+      const std::shared_ptr<Workload> workload = opened_.get();
+      list(workload->name());
+      notices_.tell(workload->description());
+      thread_.request([workload](OpenWorkload& open) { open.open(workload); },
+                      WorkloadThread::Urgency::kCutSearchShort);
+    } catch (const UnclearColumns& table) {
+      question_ = {opening_, table, {1, 2, table.names.size() > 2 ? 3U : 0U}};
+      notices_.tell("");
+    }
+  });
+}
+
+void SceneList::keep(const Scene& scene) {
+  notices_.attempt([&] {
+    constexpr std::string_view kMark = "-edited";
+    std::string stem = std::filesystem::path(scene.name).stem().string();
+    stem = stem.substr(0, stem.find(kMark)).append(kMark);
+    const std::filesystem::path path = std::filesystem::absolute(
+        newDatedPath(start_.keptFolder.value_or("scenes"), stem, ".toml"));
+    saveScene(path, scene);
+    list(path.string());
+    notices_.tell(fmt::format(
+        "Your walls and solids are kept at the top of the scene list, and in {}", path.string()));
+  });
+}
+
+}  // namespace sphlab

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <future>
+#include <optional>
+
+#include "io/points/unclear_columns.h"
+#include "session/notices.h"
+#include "session/workload_thread.h"
+
+namespace sphlab {
+
+// What can be opened: the built-in scenes, the files of this run, and edited scenes that were kept.
+class SceneList {
+ public:
+  struct Entry {
+    std::string label;
+    std::string source;  // A built-in name or a path.
+  };
+  // A point file that waits for the user to choose its columns.
+  struct Question {
+    std::string path;
+    UnclearColumns table;
+    std::array<std::size_t, 3> chosen;  // For x, y and z, from 1. 0 for none.
+  };
+  struct Start {
+    std::string first;                    // That the command line names.
+    std::vector<Assignment> assignments;  // From the command line. They hold for every scene.
+    // For edited scenes, from one run to the next. Without it they go beside the saved ones.
+    std::optional<std::filesystem::path> keptFolder;
+    std::function<void()> onNews;  // Called from another thread.
+  };
+
+  SceneList(Start start, WorkloadThread& thread, Notices& notices);
+
+  const std::vector<Entry>& entries() const { return entries_; }
+  // A scene or a point file. It is read in the background, while the water runs on.
+  void open(const std::string& source, const std::string& columns = {});
+  void update();
+
+  std::optional<Question>& question() { return question_; }
+  void answerQuestion();  // With the columns chosen in it.
+  void dismissQuestion() { question_.reset(); }
+
+  // Writes an edited scene to a file, and lists it.
+  void keep(const Scene& scene);
+
+ private:
+  void list(const std::string& source);
+
+  Start start_;
+  WorkloadThread& thread_;
+  Notices& notices_;
+  std::vector<Entry> entries_;
+  std::optional<Question> question_;
+  std::string opening_;
+  std::future<std::shared_ptr<Workload>> opened_;
+  std::jthread opener_;
+};
+
+}  // namespace sphlab

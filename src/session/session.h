@@ -1,0 +1,53 @@
+#pragma once
+
+#include "session/capture.h"
+#include "session/inspector.h"
+#include "session/lab.h"
+#include "session/playback.h"
+#include "session/saving.h"
+#include "session/scene_list.h"
+#include "session/timings.h"
+
+namespace sphlab {
+
+// All that goes on behind the window, in parts. It hands each part the news from the workload's
+// thread. A panel gets the snapshot and the parts that it needs, never the whole.
+class Session {
+ public:
+  struct Start {
+    std::shared_ptr<Workload> workload;
+    std::vector<Assignment> assignments = {};  // Already applied; they also hold for later scenes.
+    std::string unclearFile =
+        {};  // Named on the command line, and to be opened once it has columns.
+    std::optional<std::uint64_t> frameLimit = std::nullopt;
+    std::optional<std::filesystem::path> keptFolder = std::nullopt;
+    std::string renderer = {};
+    std::function<void()> onNews = [] {};  // Called from another thread.
+  };
+  explicit Session(Start start);
+
+  // Takes in what the thread has produced. True if there is a new picture.
+  bool update();
+  // Finishes what is being saved, and keeps the user's edits. Nothing runs afterward. Returns what
+  // there is to say about that.
+  std::optional<Notice> close();
+
+  const Snapshot& snapshot() const { return snapshot_; }
+
+ private:
+  Snapshot snapshot_;
+  WorkloadThread thread_;
+
+ public:
+  std::string label;  // The user's own name for recordings and reports.
+  Notices notices;
+  Playback playback;
+  Inspector inspector{thread_};
+  Timings timings;
+  SceneList scenes;
+  Saving saving{thread_, notices};
+  Capture capture;
+  Lab lab;
+};
+
+}  // namespace sphlab

@@ -1,0 +1,89 @@
+#include "sph/boundary/containment.h"
+
+#include <algorithm>
+
+#include "core/vector.h"
+
+namespace sphlab {
+namespace {
+
+// Looks along the axes and diagonals, ever further. If solids fill the tank, it stays.
+glm::vec3 freePlaceNear(const State& state, const glm::vec3& start) {
+  const float farthest = glm::distance(toVector(state.tank.min), toVector(state.tank.max));
+  for (int ring = 0;; ++ring) {
+    const float distance = 0.5F * state.spacing * std::pow(1.2F, static_cast<float>(ring));
+    if (distance > farthest) return start;
+    for (int k = 0; k < (state.dimensions == 2 ? 9 : 27); ++k) {
+      const glm::vec3 direction(k % 3 - 1, k / 3 % 3 - 1, (k / 9 + 1) % 3 - 1);
+      const glm::vec3 place = withinTank(state, start + noLongerThan(1, direction) * distance);
+      if (isFreePlace(state, place)) return place;
+    }
+  }
+}
+
+void keepOut(State& state, Scratch& scratch, std::size_t particle, float dt) {
+  const std::size_t pack = particle / kPackSize;
+  glm::vec3 position = toVector(state.particles.position[particle]);
+  glm::vec3 velocity = toVector(state.particles.velocity[particle]);
+  bool touched = false;
+  scratch.contacts.forEachNear(pack, [&](const Solid& solid) {
+    const auto [distance, normal] = solid.surfaceNear(position);
+    const float depth = kWallMargin * state.spacing - distance;
+    if (depth <= 0) return;
+    touched = true;
+    position += depth * normal;
+    const float approach = glm::dot(solid.velocityAt(position) - velocity, normal);
+    if (approach <= 0) return;
+    const glm::vec3 move = approach * dt / (1 + solid.massRatio) * normal;
+    velocity += move / dt;
+    if (solid.inverseMass > 0)
+      scratch.contacts.addReaction(solid, move, glm::cross(position - solid.center, move));
+  });
+  if (!touched) return;
+
+  position = withinTank(state, position);
+  const auto holdsIt = [&](const Solid& solid) {
+    return solid.surfaceNear(position).distance < 0.1F * state.spacing;
+  };
+  bool squeezed = false;
+  scratch.contacts.forEachNear(pack, [&](const Solid& solid) { squeezed |= holdsIt(solid); });
+  // After a long way, it may have come to solids that were not near.
+  if (glm::distance(position, toVector(state.particles.position[particle])) > state.spacing / 2) {
+    squeezed = std::ranges::any_of(state.solids, holdsIt);
+  }
+  state.particles.position[particle] =
+      toPoint(squeezed ? freePlaceNear(state, position) : position);
+  state.particles.velocity[particle] = toPoint(velocity);
+}
+
+}  // namespace
+
+void keepOutOfSolids(State& state, Scratch& scratch, float dt) {
+  if (state.solids.empty()) return;
+  parallelFor(state.particles.packCount(), kPacksPerBlock, [&](Range packs, int) {
+    for (std::size_t pack = packs.begin; pack < packs.end; ++pack) {
+      if (!scratch.contacts.anyNear(pack)) continue;
+      const std::size_t end = std::min(state.particles.count(), (pack + 1) * kPackSize);
+      for (std::size_t i = pack * kPackSize; i < end; ++i) keepOut(state, scratch, i, dt);
+    }
+  });
+  scratch.contacts.applyReactions(dt, SolidContacts::Reaction::kKick);
+}
+
+glm::vec3 withinTank(const State& state, glm::vec3 place) {
+  const float margin = kWallMargin * state.spacing;
+  for (int axis = 0; axis < state.dimensions; ++axis) {
+    place[axis] =
+        std::clamp(place[axis], state.tank.min[axis] + margin, state.tank.max[axis] - margin);
+  }
+  return place;
+}
+
+bool isFreePlace(const State& state, const glm::vec3& place) {
+  return withinTank(state, place) == place &&
+         std::ranges::all_of(state.solids, [&](const Solid& solid) {
+           return solid.surfaceNear(place).distance >= kWallMargin * state.spacing;
+         });
+}
+
+}  // namespace sphlab

@@ -1,0 +1,54 @@
+#include "sph/forces/crowding.h"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+#include "core/vector.h"
+
+namespace sphlab {
+namespace {
+
+// For two particles at one spot: some direction, and its opposite with the two swapped.
+glm::vec3 directionBetween(std::size_t particle, std::size_t other, int dimensions) {
+  const auto bits = static_cast<std::uint32_t>(particle + other) * 2654435761U;
+  const auto component = [&](unsigned byte) {
+    return static_cast<float>(bits >> (8 * byte) & 255U) - 127.5F;
+  };
+  const glm::vec3 direction(component(1), component(2), dimensions == 3 ? component(3) : 0);
+  return glm::normalize(particle < other ? direction : -direction);
+}
+
+}  // namespace
+
+glm::vec3 crowdingNudge(const State& state, const Scratch& scratch, std::size_t particle,
+                        float dt) {
+  constexpr float kPartingShare = 0.03F;  // Of the overlap, each step.
+  const float crowded = kCrowdedSpacings * state.spacing;
+  const Range stretch = scratch.neighbors.entriesOf(particle / kPackSize);
+
+  glm::vec3 nudge(0);
+  float contacts = 0;
+  for (std::size_t entry = stretch.begin + particle % kPackSize; entry < stretch.end;
+       entry += kPackSize) {
+    const std::size_t other = scratch.neighbors.entries()[entry] / NeighborPacks::kEntryScale;
+    const glm::vec3 offset =
+        toVector(state.particles.position[particle]) - toVector(state.particles.position[other]);
+    if (glm::dot(offset, offset) >= crowded * crowded) continue;
+
+    const float distance = glm::length(offset);
+    const glm::vec3 away = distance > 1e-4F * crowded
+                               ? offset / distance
+                               : directionBetween(particle, other, state.dimensions);
+    const glm::vec3 velocity =
+        toVector(state.particles.velocity[particle]) - toVector(state.particles.velocity[other]);
+    const float shortfall = kPartingShare * (crowded - distance) - glm::dot(velocity, away) * dt;
+    nudge += std::max(shortfall, 0.0F) * away;
+    ++contacts;
+  }
+
+  // Each of a pair moves a quarter of the way. With more contacts than four, their sum would
+  // overshoot.
+  return nudge / std::max(4.0F, contacts);
+}
+
+}  // namespace sphlab

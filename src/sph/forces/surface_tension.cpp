@@ -1,0 +1,63 @@
+#include "sph/forces/surface_tension.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sph/forces/surface_tension.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sph/simd/pack-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace sphlab::HWY_NAMESPACE {
+
+constexpr std::array kCohesionRadius{6.0F, 3.5F};  // In spacings, for 2D and 3D.
+
+// A neighbor at q times the radius pulls with offset x (1 - q²)² x strength.
+template <std::size_t D>
+void attract(State& state, Scratch& scratch, float strength, Range packs) {
+  const float radius = kCohesionRadius[D - 2] * state.spacing;
+  const Floats inverseRadiusSquared = splat(1 / (radius * radius));
+  forEachLanes<D>(
+      state, scratch, scratch.distantNeighbors, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
+        const Vectors<D> position = lanes.load(state.particles.position).vector;
+        Vectors<D> pull = Vectors<D>::zero();
+        lanes.forEachNeighbor(
+            state.particles.position, [&](const Points<D>& other, std::size_t) HWY_ATTR {
+              const Vectors<D> offset = other.vector - position;
+              const Floats rest = hn::Max(
+                  hn::NegMulAdd(offset.squaredLength(), inverseRadiusSquared, splat(1)), splat(0));
+              pull = pull.plus(offset, rest * rest);
+            });
+        lanes.store(state.particles.velocity,
+                    lanes.load(state.particles.velocity).vector.plus(pull, splat(strength)));
+      });
+}
+
+SPHLAB_DEFINE_PASS(attract, float)
+
+}  // namespace sphlab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sphlab {
+namespace {
+
+SPHLAB_EXPORT_PASS(attract, float)
+
+}  // namespace
+
+void applySurfaceTension(State& state, Scratch& scratch, ParticleSearch& search,
+                         const TimeStep& step) {
+  if (step.surfaceTension == 0) return;
+  const float radius = HWY_NAMESPACE::kCohesionRadius[state.dimensions - 2] * state.spacing;
+  search.findDistantNeighbors(state, radius, scratch);
+
+  // The tension for a unit of strength x density x spacing³. The work to part two half-spaces gives
+  // 66 and 12, but the surface layer packs closer. These are fitted to give a drop Rayleigh's
+  // period.
+  const float work = state.dimensions == 2 ? 56.0F : 7.2F;
+  const float cube = state.spacing * state.spacing * state.spacing;
+  attract(state, scratch, step.surfaceTension / (work * kRestDensity * cube) * step.dt);
+}
+
+}  // namespace sphlab
+#endif

@@ -1,0 +1,108 @@
+#include "sph/forces/viscosity.h"
+
+#include <cmath>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sph/forces/viscosity.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sph/boundary/boundary-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace sphlab::HWY_NAMESPACE {
+
+// Writes the velocities after `step.dt`: in 3D to nextVelocity; in 2D in place, after saveMotion.
+template <std::size_t D>
+void diffuseVelocity(State& state, Scratch& scratch, const TimeStep& step, Range packs) {
+  const float diffusion = step.viscosity * step.dt;
+  const Floats rate = splat(2 * (D + 2) * diffusion);
+  // The shear between a layer and a wall half a spacing away, for each unit of wall density.
+  const Floats wallRate =
+      splat(2 * diffusion / (Walls<D>::kLayerShare * state.spacing * state.spacing));
+  const Floats softening = splat(0.01F * state.spacing * state.spacing);
+
+  forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
+    const Vectors<D> position = lanes.load(state.particles.position).vector;
+    const Vectors<D> velocity = lanes.load(state.particles.velocity).vector;
+    Vectors<D> pull = Vectors<D>::zero();
+    Floats weight = splat(0);
+    lanes.forEachRow([&](std::size_t entry) HWY_ATTR {
+      const auto columns = lanes.neighborColumns(
+          D == 2 ? scratch.positionAndVelocity : state.particles.position, entry);
+      const Vectors<D> offset = pointsOf<D>(columns).vector - position;
+      Floats parting;
+      if constexpr (D == 2) {
+        parting = offset.dot(Vectors<2>{columns[2], columns[3]} - velocity);
+      } else {
+        parting = offset.dot(lanes.neighbors(state.particles.velocity, entry).vector - velocity);
+      }
+      pull = pull.plus(offset,
+                       parting * (lanes.gradient(entry) / (offset.squaredLength() + softening)));
+      weight += lanes.gradient(entry);
+    });
+
+    // In a dense clump, go no further than the neighbors' mean velocity.
+    const Vectors<D> free =
+        velocity.plus(pull, rate / hn::Max(rate * weight * splat(1.0F / D), splat(1)));
+    const Boundary<D> boundary(state, scratch, lanes, position);
+    const Floats grip = wallRate * boundary.density;
+    const Vectors<D> drag = (boundary.velocity - free) *
+                            (grip / hn::MulAdd(grip, boundary.massRatio + splat(1), splat(1)));
+    boundary.reactToFriction(drag * splat(step.dt));
+    lanes.store(D == 2 ? state.particles.velocity : scratch.nextVelocity,
+                free.plus(drag, splat(1)));
+  });
+}
+
+SPHLAB_DEFINE_PASS(diffuseVelocity, const TimeStep&)
+
+}  // namespace sphlab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sphlab {
+namespace {
+
+SPHLAB_EXPORT_PASS(diffuseVelocity, const TimeStep&)
+
+void saveMotion(const Particles& particles, Array<Point>& positionAndVelocity) {
+  parallelForEach(particles.count(),
+                  [both = positionAndVelocity.data(), position = particles.position.data(),
+                   velocity = particles.velocity.data()](std::size_t i) {
+                    both[i] = {position[i][0], position[i][1], velocity[i][0], velocity[i][1]};
+                  });
+}
+
+// The most viscosity x time that one pass can apply, in m². Much more would overshoot the
+// neighbors' mean velocity.
+double diffusionOfAPass(const State& state) {
+  return 0.08 * state.spacing * state.spacing;
+}
+
+}  // namespace
+
+double longestViscousStep(const State& state) {
+  const float viscosity = state.conditions.viscosity;
+  return viscosity > 0 ? 200 * diffusionOfAPass(state) / viscosity : HUGE_VAL;
+}
+
+double maxViscosity(const State& state) {
+  return 50'000 * diffusionOfAPass(state) / kFrameSeconds;
+}
+
+void applyViscosity(State& state, Scratch& scratch, const TimeStep& step) {
+  const auto passes =
+      static_cast<float>(std::ceil(step.viscosity * step.dt / diffusionOfAPass(state)));
+  TimeStep part = step;
+  part.dt /= std::max(passes, 1.0F);
+  for (int pass = 0; pass < static_cast<int>(passes); ++pass) {
+    state.particles.fit(state.dimensions == 2 ? scratch.positionAndVelocity : scratch.nextVelocity);
+    if (state.dimensions == 2) saveMotion(state.particles, scratch.positionAndVelocity);
+    diffuseVelocity(state, scratch, part);
+    if (state.dimensions == 3) state.particles.velocity.swap(scratch.nextVelocity);
+    scratch.contacts.applyReactions(part.dt, SolidContacts::Reaction::kKick);
+  }
+}
+
+}  // namespace sphlab
+#endif

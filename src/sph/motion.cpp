@@ -1,0 +1,55 @@
+#include "sph/motion.h"
+
+#include <cmath>
+
+#include "sph/boundary/containment.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sph/motion.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sph/boundary/walls-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace sphlab::HWY_NAMESPACE {
+
+template <std::size_t D>
+void moveWithinTank(State& state, Scratch& scratch, const TimeStep& step, Range packs) {
+  const Walls<D> walls(state);
+  const Vectors<D> fall = Vectors<D>::all(step.gravity * step.dt);
+  Floats topSquared = splat(0);
+  forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
+    const Vectors<D> position = lanes.load(state.particles.position).vector;
+    Vectors<D> velocity = lanes.load(state.particles.velocity).vector.plus(fall, splat(1));
+    const Vectors<D> move =
+        walls.limit(position, velocity.noLongerThan(step.maxSpeed) * splat(step.dt));
+    velocity = move * splat(1 / step.dt);
+    lanes.store(state.particles.position, position.plus(move, splat(1)));
+    lanes.store(state.particles.velocity, velocity);
+    topSquared = hn::Max(topSquared, lanes.ofReal(velocity.squaredLength()));
+  });
+  scratch.totals[packs].max = hn::GetLane(hn::MaxOfLanes(kF32, topSquared));
+}
+
+SPHLAB_DEFINE_PASS(moveWithinTank, const TimeStep&)
+
+}  // namespace sphlab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sphlab {
+namespace {
+
+SPHLAB_EXPORT_PASS(moveWithinTank, const TimeStep&)
+
+}  // namespace
+
+float moveParticles(State& state, Scratch& scratch, const TimeStep& step) {
+  moveWithinTank(state, scratch, step);
+  scratch.contacts.find(state);
+  keepOutOfSolids(state, scratch, step.dt);
+  return std::sqrt(scratch.totals.max());
+}
+
+}  // namespace sphlab
+#endif

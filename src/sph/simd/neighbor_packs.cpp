@@ -1,0 +1,168 @@
+#include "sph/simd/neighbor_packs.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/contract.h"
+#include "sph/simd/sorting_network.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sph/simd/neighbor_packs.cpp"
+#include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
+
+#include "core/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace sphlab::HWY_NAMESPACE {
+
+// The lists of kLanes particles, to be read four rows at a time.
+class ListColumns {
+ public:
+  HWY_INLINE ListColumns(const NeighborLists& lists, std::size_t firstParticle,
+                         std::uint32_t filler)
+      : filler_(filler) {
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const auto list = lists[HWY_MIN(firstParticle + lane, lists.size() - 1)];
+      starts_[lane] = list.data();
+      lengths_[lane] = firstParticle + lane < lists.size() ? list.size() : 0;
+    }
+  }
+
+  // Short lists are only read past their end as far as all lists allow.
+  HWY_INLINE std::array<Uints, 4> rowsFrom(std::size_t first) const {
+    auto four = loadTransposed(kU32, [&](std::size_t lane) {
+      return starts_[lane] + (first + 4 <= NeighborLists::kSlack
+                                  ? first
+                                  : HWY_MIN(first, std::size_t{lengths_[lane]}));
+    });
+    const auto lengths = hn::BitCast(kI32, hn::LoadU(kU32, lengths_.data()));
+    for (std::size_t k = 0; k < 4; ++k) {
+      const auto isListed =
+          hn::RebindMask(kU32, hn::Set(kI32, static_cast<std::int32_t>(first + k)) < lengths);
+      static_assert(NeighborPacks::kEntryScale == 1 << 2);
+      four[k] = hn::ShiftLeft<2>(hn::IfThenElse(isListed, four[k], hn::Set(kU32, filler_)));
+    }
+    return four;
+  }
+
+ private:
+  std::array<const std::uint32_t*, kLanes> starts_;
+  std::array<std::uint32_t, kLanes> lengths_;
+  std::uint32_t filler_;
+};
+
+HWY_INLINE void putInOrder(Uints& low, Uints& high) {
+  const Uints least = hn::Min(low, high);
+  high = hn::Max(low, high);
+  low = least;
+}
+
+void sortLongLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t* rows) {
+  for (std::size_t first = 0; first < rowCount; first += 4) {
+    const auto four = lists.rowsFrom(first);
+    for (std::size_t k = 0; k < HWY_MIN(rowCount - first, 4); ++k)
+      hn::Store(four[k], kU32, rows + (first + k) * kPackSize);
+  }
+  forEachComparator(rowCount, [&](std::size_t low, std::size_t high) HWY_ATTR {
+    Uints a = hn::Load(kU32, rows + low * kPackSize);
+    Uints b = hn::Load(kU32, rows + high * kPackSize);
+    putInOrder(a, b);
+    hn::Store(a, kU32, rows + low * kPackSize);
+    hn::Store(b, kU32, rows + high * kPackSize);
+  });
+}
+
+// Unrolled for each multiple of four rows, so that the network works in registers.
+template <std::size_t Rows = 4>
+HWY_NOINLINE void sortLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t* rows) {
+  if constexpr (Rows > (kLanes >= 8 ? 44 : 16)) {
+    sortLongLists(lists, rowCount, rows);
+  } else if (rowCount > Rows) {
+    sortLists<Rows + 4>(lists, rowCount, rows);
+  } else {
+    std::array<Uints, Rows> values;
+#pragma GCC unroll 16
+    for (std::size_t first = 0; first < Rows; first += 4) {
+      const auto four = lists.rowsFrom(first);
+      for (std::size_t k = 0; k < 4; ++k) values[first + k] = four[k];
+    }
+#pragma GCC unroll 512
+    for (std::size_t k = 0; k < kComparators<Rows>.size(); ++k)
+      putInOrder(values[kComparators<Rows>[k][0]], values[kComparators<Rows>[k][1]]);
+#pragma GCC unroll 64
+    for (std::size_t row = 0; row < Rows; ++row) {
+      if (row + 4 < Rows || row < rowCount) hn::Store(values[row], kU32, rows + row * kPackSize);
+    }
+  }
+}
+
+void fillPacks(const NeighborLists& lists, const NeighborPacks& layout, Range packs,
+               std::uint32_t filler, std::uint32_t* entries) {
+  for (std::size_t pack = packs.begin; pack < packs.end; ++pack) {
+    // The lists lie in the search's order, which the CPU cannot foresee.
+    for (std::size_t i = (pack + 2) * kPackSize; i < HWY_MIN((pack + 3) * kPackSize, lists.size());
+         ++i) {
+      hwy::Prefetch(lists[i].data());
+      hwy::Prefetch(lists[i].data() + 16);
+    }
+    const Range stretch = layout.entriesOf(pack);
+    const std::size_t rowCount = (stretch.end - stretch.begin) / kPackSize;
+    for (std::size_t lane = 0; lane < kPackSize; lane += kLanes) {
+      sortLists(ListColumns(lists, pack * kPackSize + lane, filler), rowCount,
+                entries + stretch.begin + lane);
+    }
+  }
+}
+
+}  // namespace sphlab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sphlab {
+
+HWY_EXPORT(fillPacks);
+
+bool NeighborPacks::isSorted(std::size_t pack) const {
+  const Range stretch = entriesOf(pack);
+  for (std::size_t entry = stretch.begin + kPackSize; entry < stretch.end; ++entry) {
+    if (entries_[entry - kPackSize] > entries_[entry]) return false;
+  }
+  return true;
+}
+
+void NeighborPacks::assign(const NeighborLists& lists, std::size_t filler) {
+  SPHLAB_EXPECT(filler >= lists.size());
+  const std::size_t packCount = blockCount(lists.size(), kPackSize);
+  resizeForOverwrite(rows_, packCount);
+  resizeForOverwrite(rowsBeforeBlock_, blockCount(packCount, kPacksPerBlock) + 1);
+  rowsBeforeBlock_[0] = 0;
+  parallelFor(packCount, kPacksPerBlock, [&](Range packs, int) {
+    std::uint32_t row = 0;  // Within the block, until the blocks before it are counted too.
+    for (std::size_t pack = packs.begin; pack < packs.end; ++pack) {
+      std::size_t longest = 0;
+      const std::size_t end = std::min(lists.size(), (pack + 1) * kPackSize);
+      for (std::size_t i = pack * kPackSize; i < end; ++i) {
+        longest = std::max(longest, lists[i].size());
+      }
+      rows_[pack] = {row, row + static_cast<std::uint32_t>(longest)};
+      row = rows_[pack].end;
+    }
+    rowsBeforeBlock_[packs.begin / kPacksPerBlock + 1] = row;
+  });
+  std::partial_sum(rowsBeforeBlock_.begin(), rowsBeforeBlock_.end(), rowsBeforeBlock_.begin());
+
+  const std::size_t entryCount = std::size_t{rowsBeforeBlock_.back()} * kPackSize;
+  resizeForOverwrite(entries_, entryCount, entryCount / 8);
+  parallelFor(packCount, kPacksPerBlock, [&](Range packs, int) {
+    const std::uint32_t before = rowsBeforeBlock_[packs.begin / kPacksPerBlock];
+    for (std::size_t pack = packs.begin; pack < packs.end; ++pack)
+      rows_[pack] = {before + rows_[pack].begin, before + rows_[pack].end};
+    HWY_DYNAMIC_DISPATCH(fillPacks)
+    (lists, *this, packs, static_cast<std::uint32_t>(filler), entries_.data());
+    SPHLAB_EXPECT(isSorted(packs.begin));
+  });
+}
+
+}  // namespace sphlab
+#endif

@@ -1,0 +1,241 @@
+// The vocabulary of the vectorized passes: a vector for each axis, a particle in each lane.
+#if defined(SPHLAB_SPH_SIMD_PACK_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef SPHLAB_SPH_SIMD_PACK_INL_H
+#undef SPHLAB_SPH_SIMD_PACK_INL_H
+#else
+#define SPHLAB_SPH_SIMD_PACK_INL_H
+#endif
+
+#include <hwy/cache_control.h>
+
+#include "core/contract.h"
+#include "core/simd-inl.h"
+#include "sph/scratch.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace sphlab::HWY_NAMESPACE {
+
+template <std::size_t D>
+struct Vectors {
+  std::array<Floats, D> axes;
+
+  HWY_INLINE static Vectors zero() {
+    return {perAxis<D>([](std::size_t) HWY_ATTR { return splat(0); })};
+  }
+  HWY_INLINE static Vectors all(const glm::vec3& vector) {
+    return {perAxis<D>([&](std::size_t axis) HWY_ATTR { return splat(vector[axis]); })};
+  }
+  HWY_INLINE Floats& operator[](std::size_t axis) { return axes[axis]; }
+  HWY_INLINE Floats operator[](std::size_t axis) const { return axes[axis]; }
+
+  HWY_INLINE Vectors operator-(const Vectors& other) const {
+    return {perAxis<D>([&](std::size_t axis) HWY_ATTR { return axes[axis] - other[axis]; })};
+  }
+  HWY_INLINE Vectors operator*(Floats factor) const {
+    return {perAxis<D>([&](std::size_t axis) HWY_ATTR { return axes[axis] * factor; })};
+  }
+  // this + other * factor
+  HWY_INLINE Vectors plus(const Vectors& other, Floats factor) const {
+    return {perAxis<D>([&](std::size_t axis)
+                           HWY_ATTR { return hn::MulAdd(other[axis], factor, axes[axis]); })};
+  }
+  HWY_INLINE Floats dot(const Vectors& other) const {
+    Floats sum = axes[0] * other[0];
+    for (std::size_t axis = 1; axis < D; ++axis) sum = hn::MulAdd(axes[axis], other[axis], sum);
+    return sum;
+  }
+  HWY_INLINE Floats squaredLength() const { return dot(*this); }
+  HWY_INLINE Vectors noLongerThan(float limit) const {
+    return *this * (splat(limit) / hn::Max(hn::Sqrt(squaredLength()), splat(limit)));
+  }
+};
+
+HWY_INLINE float sumOfLanes(Floats values) {
+  return hn::GetLane(hn::SumOfLanes(kF32, values));
+}
+
+// The contents of one Point in each lane.
+template <std::size_t D>
+struct Points {
+  Vectors<D> vector;
+  Floats value;
+};
+
+template <std::size_t D>
+HWY_INLINE Points<D> pointsOf(const std::array<Floats, 4>& columns) {
+  return {{perAxis<D>([&](std::size_t axis) HWY_ATTR { return columns[axis]; })}, columns[3]};
+}
+
+template <std::size_t D, class Address>
+HWY_INLINE Points<D> loadPoints(const Address& addressOf) {
+  return pointsOf<D>(loadTransposed(kF32, addressOf));
+}
+
+// kLanes consecutive particles and their neighbors.
+template <std::size_t D>
+class Lanes {
+ public:
+  HWY_INLINE Lanes(const State& state, const Scratch& scratch, const NeighborPacks& neighbors,
+                   std::size_t first)
+      : count_(state.particles.count()),
+        neighbors_(neighbors),
+        first_(first),
+        entries_(neighbors.entries().data()),
+        gradients_(scratch.pairGradient.data()),
+        gradientUnit_(gradientUnit(state)) {}
+
+  std::size_t first() const { return first_; }
+  std::size_t pack() const { return first_ / kPackSize; }
+
+  // With 0 in the lanes that only pad the last pack.
+  HWY_INLINE Floats ofReal(Floats values) const {
+    if (first_ + kLanes <= count_) return values;
+    return hn::IfThenElseZero(hn::FirstN(kF32, count_ - HWY_MIN(first_, count_)), values);
+  }
+  HWY_INLINE float sum(Floats values) const { return sumOfLanes(ofReal(values)); }
+
+  HWY_INLINE Floats load(const Array<float>& array) const {
+    SPHLAB_EXPECT(first_ + kLanes <= array.size());
+    prefetchAhead(array);
+    return hn::Load(kF32, &array[first_]);
+  }
+  HWY_INLINE void store(Array<float>& array, Floats values) const {
+    hn::Store(values, kF32, &array[first_]);
+  }
+
+  HWY_INLINE Points<D> load(const Array<Point>& array) const {
+    prefetchAhead(array);
+    std::array<Floats, 4> columns;
+    hn::LoadInterleaved4(kF32, array[first_].data(), columns[0], columns[1], columns[2],
+                         columns[3]);
+    return pointsOf<D>(columns);
+  }
+
+  HWY_INLINE void store(Array<Point>& array, const Vectors<D>& vector, Floats value) const {
+    SPHLAB_EXPECT(first_ + kLanes < array.size());
+    prefetchAhead(array);
+    hn::StoreInterleaved4(vector[0], vector[1], D == 3 ? vector[D - 1] : splat(0), value, kF32,
+                          array[first_].data());
+  }
+  HWY_INLINE void store(Array<Point>& array, const Vectors<D>& vector) const {
+    store(array, vector, splat(0));
+  }
+
+  // For one row of neighbors: their elements of `array`, and their pairGradient.
+  HWY_INLINE Points<D> neighbors(const Array<Point>& array, std::size_t entry) const {
+    return pointsOf<D>(neighborColumns(array, entry));
+  }
+  HWY_INLINE std::array<Floats, 4> neighborColumns(const Array<Point>& array,
+                                                   std::size_t entry) const {
+    const auto* const floats = reinterpret_cast<const float*>(array.data());
+    return loadTransposed(kF32, [&](std::size_t lane) { return floats + entries_[entry + lane]; });
+  }
+  HWY_INLINE Floats gradient(std::size_t entry) const {
+    return hn::ConvertTo(kF32, hn::PromoteTo(kI32, hn::Load(kU16, gradients_ + entry))) *
+           splat(gradientUnit_);
+  }
+
+  // Calls visit(entry) for each row of neighbors.
+  template <class Visit>
+  HWY_INLINE void forEachRow(const Visit& visit) const {
+    const Range stretch = neighbors_.entriesOf(pack());
+    for (std::size_t entry = stretch.begin + first_ % kPackSize; entry < stretch.end;
+         entry += kPackSize) {
+      prefetchAfter(entry);
+      visit(entry);
+    }
+  }
+
+  // Calls visit(the neighbors' elements of `array`, entry) for each row.
+  template <class Visit>
+  HWY_INLINE void forEachNeighbor(const Array<Point>& array, const Visit& visit) const {
+    forEachRow([&](std::size_t entry) HWY_ATTR { visit(neighbors(array, entry), entry); });
+  }
+
+  // Calls finish(start(entry), entry) for each row. With a root or a division, a row is too long a
+  // chain for the CPU to overlap with the next, so each is started before the last is finished.
+  template <class Start, class Finish>
+  HWY_INLINE void forEachRowInHalves(const Start& start, const Finish& finish) const {
+    const Range stretch = neighbors_.entriesOf(pack());
+    std::size_t entry = stretch.begin + first_ % kPackSize;
+    if (entry >= stretch.end) return;
+    auto started = start(entry);
+    for (; entry + kPackSize < stretch.end; entry += kPackSize) {
+      prefetchAfter(entry);
+      const auto next = start(entry + kPackSize);
+      finish(started, entry);
+      started = next;
+    }
+    finish(started, entry);
+  }
+
+  // The sum of the neighbors' elements, each times its pairGradient.
+  HWY_INLINE Points<D> weightedSum(const Array<Point>& array) const {
+    Points<D> sum{Vectors<D>::zero(), splat(0)};
+    forEachNeighbor(array, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {
+      sum = {sum.vector.plus(other.vector, gradient(entry)),
+             hn::MulAdd(other.value, gradient(entry), sum.value)};
+    });
+    return sum;
+  }
+
+ private:
+  // A large fluid comes from memory, in more streams than the CPU follows by itself.
+  template <class T>
+  HWY_INLINE void prefetchAhead(const Array<T>& array) const {
+    for (std::size_t k = 0; k < kLanes; k += kCacheLine / sizeof(T))
+      hwy::Prefetch(array.data() + first_ + 4 * kPackSize + k);
+  }
+  HWY_INLINE void prefetchAfter(std::size_t entry) const {
+    hwy::Prefetch(entries_ + entry + 32 * kPackSize);
+    hwy::Prefetch(gradients_ + entry + 32 * kPackSize);
+  }
+
+  std::size_t count_;
+  const NeighborPacks& neighbors_;
+  std::size_t first_;
+  const std::uint32_t* entries_;
+  const std::uint16_t* gradients_;
+  float gradientUnit_;
+};
+
+template <std::size_t D, class Visit>
+HWY_INLINE void forEachLanes(const State& state, const Scratch& scratch,
+                             const NeighborPacks& neighbors, Range packs, const Visit& visit) {
+  for (std::size_t first = packs.begin * kPackSize; first < packs.end * kPackSize;
+       first += kLanes) {
+    visit(Lanes<D>(state, scratch, neighbors, first));
+  }
+}
+
+template <std::size_t D, class Visit>
+HWY_INLINE void forEachLanes(const State& state, const Scratch& scratch, Range packs,
+                             const Visit& visit) {
+  forEachLanes<D>(state, scratch, scratch.neighbors, packs, visit);
+}
+
+}  // namespace sphlab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+// Defines the plain function `name(state, scratch, parameters)`, which runs the template of that
+// name over all packs, threaded, for the state's dimensions and the best instruction set.
+#ifndef SPHLAB_EXPORT_PASS
+#define SPHLAB_EXPORT_PASS(name, Parameters)                                         \
+  HWY_EXPORT(name##InAnyDimension);                                                  \
+  void name(State& state, Scratch& scratch, Parameters parameters) {                 \
+    scratch.totals.resize(state.particles.packCount());                              \
+    parallelFor(state.particles.packCount(), kPacksPerBlock, [&](Range packs, int) { \
+      HWY_DYNAMIC_DISPATCH(name##InAnyDimension)(state, scratch, parameters, packs); \
+    });                                                                              \
+  }
+// Its counterpart in the code that is compiled for each instruction set. Unless it is flattened,
+// GCC leaves the larger loop bodies as calls, with their sums in memory, at half the speed.
+#define SPHLAB_DEFINE_PASS(name, Parameters)                                                   \
+  HWY_FLATTEN void name##InAnyDimension(State& state, Scratch& scratch, Parameters parameters, \
+                                        Range packs) {                                         \
+    if (state.dimensions == 2) return name<2>(state, scratch, parameters, packs);              \
+    name<3>(state, scratch, parameters, packs);                                                \
+  }
+#endif
+
+#endif

@@ -1,0 +1,49 @@
+#include "sph/step.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/contract.h"
+#include "core/stopwatch.h"
+#include "sph/forces/viscosity.h"
+
+namespace sphlab {
+
+int stepWater(State& state, Scratch& scratch, ParticleSearch& search) {
+  const Stopwatch ordering;
+  addAndRemoveParticles(state);
+  // The order only serves the caches, and it decays slowly.
+  constexpr int kStepsPerSort = 16;
+  if (state.time.steps % kStepsPerSort == kStepsPerSort - 1) sortParticles(state, scratch);
+  search.times.orderMs += ordering.elapsedMs();
+
+  if (state.time.isBetweenFrames()) state.conditions = conditionsOf(state);
+  return kSolvers[state.settings.solver].step(state, scratch, search);
+}
+
+void sortParticles(State& state, Scratch& scratch) {
+  SPHLAB_EXPECT(state.exchange.departures.empty());  // They are indices.
+  state.particles.reorder(scratch.order.sort(state.cloud(), state.tank), scratch.reorderedColumn);
+}
+
+void changeSettings(State& state, const FluidSettings& settings) {
+  SPHLAB_EXPECT(state.time.isBetweenFrames());
+  if (settings.solver != state.settings.solver) {
+    // Undone at once, the compression that another solver left would throw the water up.
+    state.dfsph = {.nextStep = {}, .correctionShare = state.time.steps > 0 ? 0.01F : 1};
+    std::ranges::fill(state.particles.pressure, 0.0F);
+  }
+  state.settings = settings;
+  state.conditions = conditionsOf(state);
+}
+
+TimeStep nextTimeStep(const State& state, double longest) {
+  longest = std::min(longest, longestViscousStep(state));
+  const double start = state.time.inFrame;
+  const double steps = std::max(1.0, std::ceil((1 - start) * kFrameSeconds / longest - 1e-6));
+  const auto dt = static_cast<float>((1 - start) * kFrameSeconds / steps);
+  return {state.conditions, dt, std::min(0.7F * state.spacing / dt, 5 * state.conditions.waveSpeed),
+          steps == 1 ? 1 : start + (1 - start) / steps};
+}
+
+}  // namespace sphlab

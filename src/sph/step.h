@@ -1,0 +1,38 @@
+// A step of the water, under either solver. Each solver's own `step` is in its folder.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "sph/dfsph/dfsph.h"
+#include "sph/pbf/pbf.h"
+
+namespace sphlab {
+
+struct Solver {
+  std::string_view name;
+  std::string_view help;
+  int (*step)(State&, Scratch&, ParticleSearch&);  // Returns its pressure iterations.
+};
+
+inline constexpr std::array kSolvers{
+    Solver{"pbf", "Position-based fluids: many short steps of a fixed cost.", pbf::step},
+    Solver{"dfsph",
+           "Divergence-free SPH: it iterates until the water is compressed by less than a "
+           "tolerance.",
+           dfsph::step}};
+
+// Lets particles come and go, then runs the chosen solver's step. Returns its iterations.
+int stepWater(State& state, Scratch& scratch, ParticleSearch& search);
+
+// Puts nearby particles near each other in memory.
+void sortParticles(State& state, Scratch& scratch);
+
+// Between frames.
+void changeSettings(State& state, const FluidSettings& settings);
+
+// For solvers: cuts the rest of the frame into equal steps of at most `longest` seconds, and
+// returns the first.
+TimeStep nextTimeStep(const State& state, double longest);
+
+}  // namespace sphlab

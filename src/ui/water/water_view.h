@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "render/camera.h"
+#include "session/inspector.h"
+#include "ui/lens.h"
+#include "ui/water/mouse_tool.h"
+
+namespace sphlab::ui {
+
+// The mouse over the water: the tool, the camera and picking.
+class WaterView {
+ public:
+  // Fills the current ImGui window, which lies over `area`.
+  void update(const Snapshot& snapshot, Playback& playback, Inspector& inspector,
+              const Viewport& area, Lens& lens, Toolbox& toolbox);
+
+  void fit() { framed_.reset(); }
+
+  const Camera& camera() const { return camera_; }
+  MouseTool& tool() { return tool_; }
+  const MouseTool& tool() const { return tool_; }
+
+ private:
+  void moveCamera(const Snapshot& snapshot);
+  void selectOnClick(const Snapshot& snapshot, Inspector& inspector) const;
+  std::optional<Cell> cellUnderMouse(const Snapshot& snapshot, const Overlay& overlay) const;
+  void drawDrains(const Snapshot& snapshot) const;
+
+  Camera camera_;
+  std::optional<Box> framed_;
+  MouseTool tool_;
+};
+
+}  // namespace sphlab::ui

@@ -1,0 +1,57 @@
+#include "world/first_state.h"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+#include "core/error.h"
+#include "core/vector.h"
+#include "sph/forces/viscosity.h"
+#include "sph/step.h"
+
+namespace sphlab {
+namespace {
+
+SpeedSources speedSourcesOf(const Scene& scene) {
+  SpeedSources sources;
+  sources.waterSize = std::pow(scene.waterVolume(), 1.0 / scene.dimensions);
+  const auto atLeast = [&](double speed) { sources.topSpeed = std::max(sources.topSpeed, speed); };
+  for (const Block& block : scene.blocks) {
+    sources.blocks.push_back(block);
+    atLeast(glm::length(toVector(block.velocity)) + block.agitation);
+  }
+  for (const Emitter& emitter : scene.emitters)
+    sources.jets.push_back({emitter.center, emitter.velocity});
+  for (const SolidPlan& solid : scene.solids) {
+    if (solid.isPaddle()) atLeast(2 * std::numbers::pi * glm::length(solid.swing) / solid.period);
+  }
+  return sources;
+}
+
+}  // namespace
+
+State firstStateOf(const Scene& scene, const Filling& filling) {
+  State state;
+  state.dimensions = scene.dimensions;
+  state.spacing = static_cast<float>(filling.spacing);
+  state.tank = scene.tank;
+  requireRunnable(state, scene.settings.fluid);
+  state.particles.add(filling.particles);
+  for (const SolidPlan& plan : scene.solids)
+    state.solids.emplace_back(plan, state.dimensions, state.spacing);
+  state.emitters = scene.emitters;
+  state.drains = scene.drains;
+  state.speedSources = speedSourcesOf(scene);
+  changeSettings(state, scene.settings.fluid);
+  return state;
+}
+
+void requireRunnable(const State& state, const FluidSettings& settings) {
+  if (settings.viscosity <= maxViscosity(state)) return;
+  throw InputError(
+      fmt::format("at a spacing of {:.3g} m, fluid.viscosity can be at most {:.2g} m²/s; lower it, "
+                  "or use fewer particles",
+                  state.spacing, 0.95 * maxViscosity(state)));
+}
+
+}  // namespace sphlab

@@ -1,0 +1,246 @@
+#include "world/simulation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/contract.h"
+#include "core/stopwatch.h"
+#include "core/system/machine.h"
+#include "core/text.h"
+#include "sph/foam.h"
+#include "sph/forces/viscosity.h"
+#include "sph/step.h"
+#include "sph/tools/tools.h"
+#include "world/first_state.h"
+
+namespace sphlab {
+namespace {
+
+bool editsSolids(const UseTool& use) {
+  return infoOf(use.tool).kind == ToolInfo::Kind::kEditsSolids;
+}
+
+// Of a tool's targets between two frames, only the first, where it may start, and the last count.
+// A stroke that edits solids needs them all.
+bool supersedesLast(const Command& command, std::span<const Command> pending) {
+  const auto* use = std::get_if<UseTool>(&command);
+  if (use == nullptr || editsSolids(*use) || pending.size() < 2) return false;
+  return std::ranges::all_of(pending.last(2), [&](const Command& each) {
+    const auto* other = std::get_if<UseTool>(&each);
+    return other != nullptr && other->tool == use->tool && other->item == use->item;
+  });
+}
+
+}  // namespace
+
+Simulation::Simulation(Scene scene, const Settings& settings)
+    : Workload(scene.name, scene.description, scene.settings, settings), scene_(std::move(scene)) {
+  scene_.settings = settings;
+  const Filling filling = fillBlocks(scene_);
+  spacing_ = filling.spacing;
+  state_ = firstStateOf(scene_, filling);
+  sortParticles(state_, scratch_);
+  if (scene_.script && scene_.script->frames == 0) playScriptOf(1);
+}
+
+Simulation::Simulation(const Simulation& other)
+    : Workload(other),
+      scene_(other.scene_),
+      spacing_(other.spacing_),
+      state_(other.state_),
+      pending_(other.pending_),
+      log_(other.log_) {}
+
+std::unique_ptr<Workload> Simulation::copy() const {
+  return std::make_unique<Simulation>(*this);
+}
+
+std::unique_ptr<Workload> Simulation::restarted(const Settings& settings) const {
+  Scene scene = scene_;
+  scene.settings = designedSettings();
+  return std::make_unique<Simulation>(scene, settings);
+}
+
+void Simulation::restore(const State& earlier) {
+  SPHLAB_EXPECT(earlier.time.isBetweenFrames() && earlier.commandCount <= log_.size());
+  state_ = earlier;
+  settings_.fluid = state_.settings;
+  log_.erase(log_.begin() + static_cast<std::ptrdiff_t>(state_.commandCount), log_.end());
+  pending_.clear();
+  frame_ = {};
+}
+
+bool Simulation::step(const std::atomic<bool>& cancel) {
+  const Stopwatch whole;
+  const bool isFirst = isBetweenFrames();
+  if (isFirst) beginFrame();
+  const Settings inForce{settings_.search, state_.settings, 0, threadCount()};
+  frame_.mixed |= std::exchange(frame_.settings, inForce) != inForce && !isFirst;
+
+  const Stopwatch stepping;
+  ParticleSearch search = searchFor(cancel);
+  frame_.iterations += stepWater(state_, scratch_, search);
+  const auto [buildMs, queryMs, orderMs] = search.times;
+  frame_.solveMs += stepping.elapsedMs() - (buildMs + queryMs + orderMs);
+  frame_.buildMs += buildMs;
+  frame_.queryMs += queryMs;
+  frame_.orderMs += orderMs;
+  frame_.mixed |= search.fellBack();
+  ++frame_.steps;
+
+  if (isBetweenFrames()) {
+    measure();
+    updateFoam(state_, measurements_);
+  }
+  frame_.frameMs += whole.elapsedMs();
+  if (isBetweenFrames()) finishFrame();
+  search.rethrowFailure();
+  return isBetweenFrames();
+}
+
+bool Simulation::observe(const std::atomic<bool>& cancel) {
+  if (!search_.update(cloud(), settings_.search, cancel)) return false;
+  scratch_.neighbors.assign(search_.lists(), state_.particles.filler());
+  scratch_.contacts.find(state_);
+  measure();
+  return true;
+}
+
+void Simulation::comeToRest() {
+  // Any search gives the same water, so take a quick one.
+  const SearchSettings chosen = std::exchange(settings_.search, {});
+  withThreads(settings_.threads, [&] {
+    if (!isBetweenFrames()) runFrame();
+    executePendingCommands();
+  });
+  settings_.search = chosen;
+}
+
+void Simulation::beginFrame() {
+  if (isPlayingScript()) playScriptOf(state_.time.frames + 1);
+  // When frames are slow, a whole drag can come between two of them. It then lasts for one frame.
+  const bool holdsRelease =
+      !state_.tool && pending_.size() > 1 && std::holds_alternative<Release>(pending_.back());
+  if (holdsRelease) pending_.pop_back();
+  executePendingCommands();
+  if (holdsRelease) pending_.emplace_back(Release{});
+}
+
+void Simulation::finishFrame() {
+  frame_.meanCompression = measurements_.meanCompression();
+  frame_.maxSpeed = measurements_.maxSpeed();
+  frame_.stirred = state_.tool.has_value();
+  endFrame(state_.time.frames);
+  if (!scene_.script || scene_.script->frames != state_.time.frames) return;
+  // What was done to the paused water just before the replay was saved.
+  const std::size_t before = state_.commandCount;
+  playScriptOf(state_.time.frames + 1);
+  if (state_.commandCount != before) observe();
+}
+
+void Simulation::apply(const Command& command) {
+  if (const auto* assignment = std::get_if<Assignment>(&command)) {
+    if (!assignment->setting->steersWater()) return Workload::assign(*assignment);
+    if (isPlayingScript()) return;
+    requireRunnable(state_, withAssignments(settings_, {assignment, 1}).fluid);
+    Workload::assign(*assignment);
+  }
+  if (isPlayingScript()) return;
+  if (supersedesLast(command, pending_)) pending_.pop_back();
+  pending_.push_back(command);
+}
+
+void Simulation::executePendingCommands() {
+  SPHLAB_EXPECT(isBetweenFrames());
+  for (const Command& command : pending_) execute(command);
+  pending_.clear();
+}
+
+void Simulation::playScriptOf(std::uint64_t frame) {
+  for (const TimedCommand& due :
+       std::ranges::equal_range(scene_.script->commands, frame, {}, &TimedCommand::frame))
+    execute(due.command);
+  settings_.fluid = state_.settings;
+}
+
+void Simulation::execute(const Command& command) {
+  if (const auto* use = std::get_if<UseTool>(&command)) {
+    if (state_.tool && state_.tool->use == *use) return;
+    aimTool(state_, *use);
+    ParticleSearch search = searchFor(kNeverCancel);
+    if (use->atOnce) applyToolAtOnce(state_, scratch_, search);
+  } else if (const auto* assignment = std::get_if<Assignment>(&command)) {
+    FluidSettings changed = withAssignments({{}, state_.settings}, {assignment, 1}).fluid;
+    // A replay must play to its end, so it is held to the limit instead of being refused.
+    changed.viscosity = std::min(changed.viscosity, maxViscosity(state_));
+    if (changed == state_.settings) return;
+    changeSettings(state_, changed);
+  } else {
+    releaseTool(state_);
+  }
+  log_.push_back({state_.time.frames + 1, command});
+  ++state_.commandCount;
+}
+
+Scene Simulation::withSolids(FunctionRef<SolidPlan(const Solid&)> planOf) const {
+  State solids;  // The tools that edit them need no particles.
+  solids.dimensions = state_.dimensions;
+  solids.spacing = state_.spacing;
+  solids.tank = state_.tank;
+  solids.solids = state_.solids;
+  solids.tool = state_.tool;
+  for (const Command& command : pending_) {
+    if (const auto* use = std::get_if<UseTool>(&command)) aimTool(solids, *use);
+    if (std::holds_alternative<Release>(command)) releaseTool(solids);
+  }
+  releaseTool(solids);
+
+  Scene edited = scene_;
+  edited.script.reset();
+  edited.settings = settings_;
+  edited.solids.clear();
+  for (const Solid& solid : solids.solids) edited.solids.push_back(planOf(solid));
+  return edited;
+}
+
+Scene Simulation::editedScene() const {
+  return withSolids([](const Solid& solid) { return solid.plan; });
+}
+
+Scene Simulation::presentSetUp() const {
+  return withSolids([](const Solid& solid) { return solid.presentPlan(); });
+}
+
+Scene Simulation::asReplay() const {
+  Scene replay = scene_;
+  replay.settings.search = settings_.search;
+  replay.settings.threads = settings_.threads;
+  replay.script =
+      std::make_shared<Script>(Script{log_, state_.time.frames, checksum(), describeBuild()});
+  return replay;
+}
+
+std::string Simulation::checksum() const {
+  return fmt::format("{:016x}", state_.checksum());
+}
+
+std::string Simulation::describeReplayEnd() const {
+  const Script& script = *scene_.script;
+  if (checksum() == script.checksum)
+    return "The replay ended with the checksum that it was saved with";
+  return fmt::format("The replay played, but its checksum differs: {} instead of {}. {}",
+                     checksum(), inQuotes(script.checksum),
+                     script.build == describeBuild()
+                         ? "The water's settings or the file were changed, or the program was"
+                         : fmt::format("It was saved by {}, and this is {}", inQuotes(script.build),
+                                       describeBuild()));
+}
+
+std::size_t Simulation::memoryBytes() const {
+  return state_.particles.memoryBytes() + scratch_.memoryBytes() + search_.memoryBytes() +
+         distantSearch_.memoryBytes() + measurements_.memoryBytes();
+}
+
+}  // namespace sphlab

@@ -1,0 +1,169 @@
+// PLY and legacy VTK.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "io/points/point_file.h"
+#include "io/points/unclear_columns.h"
+#include "support/helpers.h"
+
+namespace sphlab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+template <class... Numbers>
+std::string binary(std::endian order, Numbers... numbers) {
+  std::string text;
+  const auto append = [&](auto number) {
+    auto bytes = std::bit_cast<std::array<char, sizeof number>>(number);
+    if (order != std::endian::native) std::ranges::reverse(bytes);
+    text.append(bytes.data(), bytes.size());
+  };
+  (append(numbers), ...);
+  return text;
+}
+
+std::string plyHeader(const std::string& format, const std::string& count = "2") {
+  return "ply\nformat " + format +
+         " 1.0\ncomment made up\nelement camera 1\nproperty short tilt\n" + "element vertex " +
+         count +
+         "\nproperty uchar red\nproperty double x\nproperty float y\nproperty char z\n"
+         "element face 1\nproperty list uchar int vertex_indices\nend_header\n";
+}
+
+std::string binaryPly(std::endian order, double firstX = 1.5) {
+  return plyHeader(order == std::endian::big ? "binary_big_endian" : "binary_little_endian") +
+         binary(order, short{10}, '\n', firstX, -2.0F, char{3}, '\r', 0.0, 4.25F,
+                static_cast<signed char>(-6), char{2}, 0, 1);
+}
+
+std::string vtk(const std::string& encoding, const std::string& rest) {
+  return "# vtk DataFile Version 3.0\nPOINTS in the title\n" + encoding + "\nDATASET POLYDATA\n" +
+         rest;
+}
+
+std::string binaryVtk() {
+  constexpr auto kBig = std::endian::big;
+  return vtk("BINARY", "FIELD FieldData 2\nCase 1 1 string\n\xC3x y\nTIME 1 1 double\n" +
+                           binary(kBig, 0.5) + "\nPOINTS 2 float\n" +
+                           binary(kBig, 1.5F, -2.0F, 3.0F, 0.0F, 4.25F, -6.0F));
+}
+
+class MeshPoints : public testing::Test {
+ protected:
+  static PointFile read(const std::string& contents, const char* name = "points") {
+    writeText(name, contents);
+    return readPointFile(name);
+  }
+
+ private:
+  ScratchFolder folder_;
+};
+
+TEST_F(MeshPoints, AreTheSameInEveryEncoding) {
+  for (const std::string& contents : {
+           plyHeader("ascii") + "10\n7 1.5 -2 3\n7 0 4.25 -6\n2 0 1\n",
+           binaryPly(std::endian::little),
+           binaryPly(std::endian::big),
+           std::string(
+               "PLY\r\nformat ascii 1.0\r\nelement vertex 2\r\nproperty float32 X\r\n"
+               "property float32 Y\r\nproperty float32 Z\r\nend_header\r\n1.5 -2 3\r\n0 4.25 -6"),
+           vtk("ASCII", "POINTS 2 double\n1.5 -2 3 0\n4.25 -6\nVERTICES 1 2\n1 0\n"),
+           vtk("ascii",
+               "FIELD f 2\nCase 1 1 string\nPOINTS\nT 2 1 int\n4 5\nMETADATA\nINFORMATION "
+               "0\n\npoints 2 float 1.5 -2 3 0 "
+               "4.25 -6"),
+           binaryVtk(),
+           std::string(
+               "ply\nformat ascii 1.0\nelement vertex 2\nproperty bool seen\nproperty float x\n"
+               "property float y\nproperty float z\nend_header\nTrue 1.5 -2 3\n0 0 4.25 -6\n"),
+           std::string(
+               "# vtk DataFile Version 3.0\n\nASCII\nDATASET\nSTRUCTURED_GRID\nDIMENSIONS\n2 1 1\n"
+               "FIELD f 2\nNULL_ARRAY\nflags 1 3 bit\n1 0 1\nPOINTS 2 float\n1.5 -2 3 0 4.25 -6\n"),
+           vtk("BINARY", "FIELD f 1\nflags 3 3 bit\n\xA0\x80\nPOINTS 2 float\n" +
+                             binary(std::endian::big, 1.5F, -2.0F, 3.0F, 0.0F, 4.25F, -6.0F)),
+       }) {
+    SCOPED_TRACE(contents);
+    EXPECT_THAT(read(contents).points, ElementsAre(Point{1.5F, -2, 3}, Point{0, 4.25F, -6}));
+  }
+}
+
+TEST_F(MeshPoints, DoublesKeepSurveyPrecision) {
+  const PointFile file =
+      read(vtk("BINARY", "POINTS 2 double\n" + binary(std::endian::big, 596648.06, 5243620.01, 1.0,
+                                                      596648.06, 5243620.02, 1.0)));
+  EXPECT_NEAR(file.points[1][1] - file.points[0][1], 0.01, 1e-6);
+}
+
+TEST_F(MeshPoints, ColumnsArePropertiesOrAxes) {
+  writeText("a.ply", binaryPly(std::endian::big));
+  EXPECT_THAT(readPointFile("a.ply", "z,1").points, ElementsAre(Point{3, 10}, Point{-6, 13}));
+  writeText("a.vtk", binaryVtk());
+  EXPECT_THAT(readPointFile("a.vtk", "x,3").points, ElementsAre(Point{1.5F, 3}, Point{0, -6}));
+}
+
+TEST_F(MeshPoints, PropertiesWithOtherNamesAreAskedAbout) {
+  try {
+    read(
+        "ply\nformat ascii 1.0\nelement vertex 1\nproperty float u\nproperty float "
+        "v\nend_header\n1.5 2\n");
+    ADD_FAILURE() << "it was read";
+  } catch (const UnclearColumns& question) {
+    EXPECT_THAT(question.names, ElementsAre("u", "v"));
+    EXPECT_THAT(question.firstRows, ElementsAre(ElementsAre("1.5", "2")));
+  }
+}
+
+TEST_F(MeshPoints, ACoordinateThatUnderflowedIsNoSignOfTheWrongOrder) {
+  const std::string numbers = binary(std::endian::big, 1e-42F, 0.5F, 1.0F, 2.0F, 0.0F, 1.0F);
+  EXPECT_EQ(read(vtk("BINARY", "POINTS 2 float\n" + numbers)).points.size(), 2U);
+}
+
+TEST_F(MeshPoints, WithoutDepthAreFlat) {
+  EXPECT_EQ(read(vtk("ASCII", "POINTS 2 float\n1 2 0 3 4 0\n")).dimensions, 2);
+}
+
+TEST_F(MeshPoints, CutShortAnywhereAreRefused) {
+  for (const std::string& whole : {binaryPly(std::endian::little), binaryVtk()}) {
+    const char* const name = whole[0] == 'p' ? "cut.ply" : "cut.vtk";
+    for (std::size_t length = 0; length < whole.size(); ++length) {
+      EXPECT_THAT(inputErrorOf([&] { read(whole.substr(0, length), name); }), HasSubstr(name))
+          << length;
+    }
+  }
+}
+
+TEST_F(MeshPoints, DamageIsNamed) {
+  for (const auto& [contents, reason] : std::vector<std::pair<std::string, const char*>>{
+           {plyHeader("binary_little_endian", "40000000") + "abcdef", "truncated"},
+           {plyHeader("ascii", "50000001") + "1", "limit of 50,000,000"},
+           {plyHeader("ascii", "-2"), "where a count belongs"},
+           {plyHeader("ascii", "1") + "10\n7 1.5 -2 3\n1 0 4.25 -6\n2 0 1\n", "more numbers than"},
+           {binaryPly(std::endian::big) + "more data", "more numbers than"},
+           {plyHeader("zipped"), "binary_big_endian"},
+           {binaryPly(std::endian::big, std::nan("")), "vertex 1 of 2 has a NaN"},
+           {"ply\nformat ascii 1.0\nelement vertex 0\nproperty float a\nend_header\n", "x and y"},
+           {vtk("ASCII", "POINTS 3 float\n1 2 3 4 5 6\nVERTICES 1 2\n1 0\n"),
+            "point 3 of 3 has 'VERTICES'"},
+           {vtk("ASCII", "POINTS 1 float\n1 2 3 4 5 6\n"), "the count is wrong"},
+           {vtk("ASCII", "POINTS 1 float\n1 nan 3\n"), "NaN"},
+           {vtk("ASCII", "POINTS 1 bit\n1 1 1\n"), "number type 'bit'"},
+           {vtk("ASCII", "SPACING 1 1 1\n"), "POLYDATA"},
+           {vtk("BINARY", "POINTS 1 float\n" + binary(std::endian::little, 0.0F, 0.5F, 2.0F)),
+            "the format is big-endian"},
+           {vtk("BINARY", "POINTS 1 double\n" + binary(std::endian::little, 0.1, 0.27, 3.3)),
+            "the format is big-endian"},
+           {plyHeader("binary_little_endian", "1") +
+                binary(std::endian::big, short{1}, 'a', 1.5, 2.0F, char{3}, char{0}),
+            "the format is little-endian"},
+       }) {
+    EXPECT_THAT(inputErrorOf([&contents = contents] { read(contents); }), HasSubstr(reason));
+  }
+}
+
+}  // namespace
+}  // namespace sphlab::test

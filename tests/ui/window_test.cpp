@@ -1,0 +1,348 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <regex>
+
+#include "render/color_scale.h"
+#include "support/clouds.h"
+#include "support/driven_window.h"
+#include "ui/theme.h"
+
+namespace sphlab::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr glm::ivec2 kTableSizeField{270, 337};
+constexpr glm::ivec2 kRecordButton{486, 552};
+constexpr glm::ivec2 kBlankPanel{180, 700};
+// In the scene `pool`, whose surface is at y = 330.
+constexpr glm::ivec2 kDeepLeft{600, 420};
+constexpr glm::ivec2 kAboveRight{950, 200};
+constexpr int kAboveTheSurface = 310;
+
+// Pixels in the water's colors, in the view's part above `bottom`.
+int waterPixels(const Image& image, int bottom) {
+  const int scale = std::max(image.width / 1280, 1);
+  int count = 0;
+  for (int y = 76 * scale; y < bottom * scale; ++y) {
+    for (int x = 365 * scale; x < image.width; ++x) {
+      const std::uint8_t* const rgb = &image.rgb[3 * (y * image.width + x)];
+      count += rgb[2] > 150 && rgb[2] > rgb[0] + 60 ? 1 : 0;
+    }
+  }
+  return count / (scale * scale);
+}
+
+std::filesystem::path theRecording() {
+  std::error_code missing;
+  for (const auto& file : std::filesystem::directory_iterator("recordings", missing)) {
+    if (file.path().extension() == ".csv") return file.path();
+  }
+  return {};
+}
+
+bool untilLastRow(const std::filesystem::path& csv, FunctionRef<bool(const CsvRow&)> condition) {
+  return eventually([&] {
+    const std::vector<CsvRow> rows = readCsv(csv);
+    return !rows.empty() && condition(rows.back());
+  });
+}
+
+bool untilLastRowHas(const std::filesystem::path& csv, const char* column, const char* value) {
+  return untilLastRow(csv, [&](const CsvRow& row) { return row.at(column) == value; });
+}
+
+bool untilMoreRows(const std::filesystem::path& csv, std::size_t more) {
+  const std::size_t wanted = readCsv(csv).size() + more;
+  return eventually([&] { return readCsv(csv).size() >= wanted; });
+}
+
+TEST(Window, DragRetuneAndRecord) {
+  DrivenWindow window("pool --set fluid.particles=3000");
+  window.click(kRecordButton);
+  ASSERT_TRUE(eventually([] { return !theRecording().empty(); }));
+  const std::filesystem::path csv = theRecording();
+  ASSERT_TRUE(untilMoreRows(csv, 30));
+  const Image still = window.screenshot();
+  EXPECT_GT(waterPixels(still, 500), 100000);
+  EXPECT_EQ(waterPixels(still, kAboveTheSurface), 0);
+
+  window.moveTo(kDeepLeft);
+  window.xdotool("mousedown 1");
+  ASSERT_TRUE(untilLastRowHas(csv, "stirred", "1"));
+  window.glideTo(kDeepLeft, kAboveRight);
+  EXPECT_GT(waterPixels(window.screenshot(), kAboveTheSurface), 1000);
+  window.xdotool("mouseup 1");
+  ASSERT_TRUE(untilLastRowHas(csv, "stirred", "0"));
+
+  window.typeInto(kTableSizeField, "61");
+  ASSERT_TRUE(untilLastRowHas(csv, "table_size", "61"));
+  ASSERT_TRUE(untilMoreRows(csv, 5));
+  window.click(kRecordButton);
+  window.screenshot();  // Events are handled in order, so the recording has now stopped.
+  const std::string stopped = readText(csv);
+  window.screenshot();
+  window.close();
+  EXPECT_EQ(readText(csv), stopped);
+
+  const std::vector<CsvRow> rows = readCsv(csv);
+  const auto number = [](const CsvRow& row, const char* column) {
+    return std::stod(row.at(column));
+  };
+  double calmest = 100;
+  double wildest = 0;
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    const CsvRow& row = rows[k];
+    ASSERT_EQ(number(row, "frame"), number(rows[0], "frame") + static_cast<double>(k));
+    ASSERT_EQ(row.at("particles"), "3000");
+    ASSERT_GE(number(row, "frame_ms") + 0.001, number(row, "build_ms") + number(row, "query_ms") +
+                                                   number(row, "order_ms") +
+                                                   number(row, "solve_ms"));
+    calmest = std::min(calmest, number(row, "max_speed"));
+    wildest = std::max(wildest, number(row, "max_speed"));
+  }
+  EXPECT_LT(calmest, 0.5);
+  EXPECT_GT(wildest, 3);
+  EXPECT_EQ(rows.front().at("table_size"), "4096");
+  EXPECT_GT(number(rows.back(), "draw_ms"), 0);
+  EXPECT_GT(number(rows.back(), "candidates_per_particle"),
+            3 * number(rows[0], "candidates_per_particle"));
+  EXPECT_THAT(readText(std::filesystem::path(csv).replace_extension(".json")),
+              HasSubstr("\"renderer\": \""));
+}
+
+TEST(Window, PanelsAndWaterKeepTheirOwnDrags) {
+  DrivenWindow window("pool --set fluid.particles=500 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 1));
+  window.moveTo(kBlankPanel);
+  window.xdotool("mousedown 1 mousemove 600 420");
+  window.glideTo(kDeepLeft, kAboveRight);
+  window.xdotool("mouseup 1");
+  for (const char* refused : {"0", "-1"}) window.typeInto(kTableSizeField, refused);
+  window.screenshot();
+  ASSERT_TRUE(untilMoreRows("run.csv", 3));
+  for (const CsvRow& row : readCsv("run.csv")) {
+    ASSERT_EQ(row.at("stirred"), "0");
+    ASSERT_EQ(row.at("table_size"), "512");
+  }
+
+  window.moveTo(kDeepLeft);
+  window.xdotool("mousedown 1");
+  ASSERT_TRUE(untilLastRowHas("run.csv", "stirred", "1"));
+  window.glideTo(kDeepLeft, kTableSizeField);
+  window.xdotool("mouseup 1");
+  EXPECT_TRUE(untilLastRowHas("run.csv", "stirred", "0"));
+  window.close();
+}
+
+bool untilShown(const DrivenWindow& window, Rgb rgb, glm::ivec2 min, glm::ivec2 max, int pixels) {
+  return eventually([&] { return pixelsLike(window.screenshot(), rgb, min, max) >= pixels; });
+}
+
+TEST(Window, InspectsAParticleAndTheTable) {
+  constexpr glm::ivec2 kWaterMin{365, 100};
+  constexpr glm::ivec2 kWaterMax{1280, 500};
+  DrivenWindow window("pool --set fluid.particles=800 --set search.table_size=32 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 1));
+  EXPECT_EQ(pixelsLike(window.screenshot(), kCollisionColor, kWaterMin, kWaterMax), 0);
+
+  window.click(kDeepLeft);
+  EXPECT_TRUE(untilShown(window, colorOf(Role::kNeighbor), kDeepLeft - 40, kDeepLeft + 40, 300));
+  EXPECT_TRUE(untilShown(window, kCollisionColor, {800, 100}, kWaterMax, 500));
+  window.xdotool("key Escape");
+
+  // A slot lights its cells in the water, and a cell its slot in the table.
+  window.moveTo({100, 450});
+  EXPECT_TRUE(untilShown(window, ui::color::kWarning, kWaterMin, kWaterMax, 300));
+  window.moveTo(kDeepLeft);
+  EXPECT_TRUE(untilShown(window, ui::color::kWarning, {0, 414}, {360, 548}, 100));
+  window.close();
+}
+
+TEST(Window, TheWalkThroughShowsTheBug) {
+  constexpr glm::ivec2 kCanvasMin{0, 40};
+  constexpr glm::ivec2 kCanvasMax{580, 520};
+  DrivenWindow window("pool --set fluid.particles=100");
+  window.xdotool("key w key Right key Right key Right key Right key Right");
+  EXPECT_TRUE(untilShown(window, colorOf(Role::kNeighbor), kCanvasMin, kCanvasMax, 800));
+  EXPECT_EQ(pixelsLike(window.screenshot(), ui::color::kWarning, kCanvasMin, kCanvasMax), 0);
+
+  // Particle 0, dragged into the empty corner, is white there.
+  constexpr glm::ivec2 kCorner{540, 490};
+  window.moveTo({335, 275});
+  window.xdotool("mousedown 1");
+  window.glideTo({335, 275}, kCorner);
+  window.xdotool("mouseup 1");
+  EXPECT_TRUE(untilShown(window, 0xFFFFFF, kCorner - 12, kCorner + 12, 250));
+
+  window.xdotool("key Right");
+  EXPECT_TRUE(untilShown(window, ui::color::kWarning, kCanvasMin, kCanvasMax, 1000));
+  window.close();
+}
+
+TEST(Window, ShowsAPointFileWithEveryOverlay) {
+  const ScratchFolder folder;
+  std::string text;
+  for (const Point& point : lattice(1000, 3, 0.25F))
+    text += fmt::format("{};{};{}\n", point[0], point[1], point[2]);
+  writeText("points.csv", text);
+  DrivenWindow window(std::filesystem::absolute("points.csv").string() +
+                      " --radius 2 --record run.csv");
+  ASSERT_TRUE(untilLastRowHas("run.csv", "radius", "2"));
+  EXPECT_GT(waterPixels(window.screenshot(), 500), 10000);
+  window.xdotool("key o");
+  EXPECT_TRUE(untilShown(window, kAloneColor, {365, 100}, {1280, 500}, 3000));
+  window.xdotool("key o key o key o");
+  EXPECT_TRUE(eventually([&] {
+    return pixelsLike(window.screenshot(), kAloneColor, {365, 100}, {1280, 500}) == 0;
+  }));
+  window.close();
+}
+
+// Without gravity, only the brush can move the water.
+TEST(Window, StirsIn3DOnADisplayAtDoubleScale) {
+  DrivenWindow window(
+      "dam-break-3d --set fluid.particles=1500 --set fluid.gravity=0 --record run.csv", 2);
+  ASSERT_TRUE(untilMoreRows("run.csv", 5));
+  EXPECT_LT(std::stod(readCsv("run.csv").back().at("max_speed")), 0.5);
+  window.moveTo({650, 300});
+  window.xdotool("mousedown 1");
+  ASSERT_TRUE(untilLastRowHas("run.csv", "stirred", "1"));
+  window.glideTo({650, 300}, {950, 300});
+  EXPECT_TRUE(untilLastRow("run.csv",
+                           [](const CsvRow& row) { return std::stod(row.at("max_speed")) > 1.5; }));
+  EXPECT_GT(waterPixels(window.screenshot(), 500), 20000);
+  window.close();
+}
+
+// The first file with this extension, once there is one.
+std::filesystem::path savedIn(const char* folder, const char* extension) {
+  std::filesystem::path found;
+  EXPECT_TRUE(eventually([&] {
+    std::error_code missing;
+    for (const auto& file : std::filesystem::directory_iterator(folder, missing)) {
+      if (file.path().extension() == extension) found = file.path();
+    }
+    return !found.empty();
+  }));
+  return found;
+}
+
+TEST(Window, PlayIsSavedAsAReplayAndASetUp) {
+  DrivenWindow window("pool --set fluid.particles=800 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 1));
+  for (const char* tool : {"8", "4", "7"}) {
+    window.moveTo({600, 200});
+    window.xdotool(fmt::format("key {} sleep 0.1 mousedown 1", tool));
+    window.glideTo({600, 200}, {800, 250});
+    ASSERT_TRUE(untilMoreRows("run.csv", 10));
+    window.xdotool("mouseup 1");
+    ASSERT_TRUE(untilLastRowHas("run.csv", "stirred", "0"));
+  }
+  EXPECT_GT(std::stoi(readCsv("run.csv").back().at("particles")), 800);
+  EXPECT_LT(std::stod(readCsv("run.csv").back().at("tilt")), -10);
+  window.xdotool("key s");
+  const std::string replay = savedIn("replays", ".replay");
+  window.screenshot();
+  window.screenshot();
+  window.xdotool("key e");
+  const std::string scene = savedIn("scenes", ".toml");
+  window.close();
+  EXPECT_THAT(runSphlab("simulate " + replay).err, HasSubstr("ended with the checksum"));
+  EXPECT_THAT(readText(scene), HasSubstr("capsule"));
+}
+
+TEST(Window, AClickOnAKnobKeepsItsValueAndARightClickGoesBackToTheScenes) {
+  constexpr glm::ivec2 kGravityKnob{180, 126};  // At 9.81, which lies between two stops.
+  DrivenWindow window("pool --set fluid.particles=300 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 1));
+  window.click(kGravityKnob);
+  window.screenshot();
+  ASSERT_TRUE(untilMoreRows("run.csv", 3));
+  EXPECT_EQ(readCsv("run.csv").back().at("gravity"), "9.81");
+  window.click(kGravityKnob - glm::ivec2(20, 0));
+  ASSERT_TRUE(
+      untilLastRow("run.csv", [](const CsvRow& row) { return row.at("gravity") != "9.81"; }));
+  EXPECT_TRUE(untilShown(window, ui::color::kWarning, {0, 116}, {80, 136}, 10));
+  window.xdotool("click 3");
+  EXPECT_TRUE(untilLastRowHas("run.csv", "gravity", "9.81"));
+  window.close();
+}
+
+TEST(Window, TheLiquidButtonIsLitOnlyWhileTheLiquidIsDrawn) {
+  DrivenWindow window("pool --set fluid.particles=300");
+  const auto buttonAfter = [&](const std::string& keys) {
+    window.xdotool(keys);
+    window.screenshot();
+    const Image image = window.screenshot();
+    return image.rgb[3 * (48 * image.width + 1065) + 2];
+  };
+  const int unlit = buttonAfter("key f");
+  const int lit = buttonAfter("key g");
+  EXPECT_NE(lit, unlit);
+  EXPECT_EQ(buttonAfter("key o"), unlit);
+  EXPECT_EQ(buttonAfter("key g"), lit);
+  window.close();
+}
+
+TEST(Window, ComparesAndSavesAReportWhoseCommandRuns) {
+  DrivenWindow window("pool --set fluid.particles=300 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 10));
+  window.screenshot();
+  window.xdotool("key b");
+  window.typeInto(kTableSizeField, "2");
+  ASSERT_TRUE(untilLastRowHas("run.csv", "table_size", "2"));
+  window.xdotool("key m");
+  ASSERT_TRUE(untilShown(window, kSeriesColors[1], {0, 150}, {1280, 720}, 200));
+  window.click({530, 21});
+  const std::string page = readText(savedIn("reports", ".html"));
+  window.close();
+  std::smatch command;
+  ASSERT_TRUE(std::regex_search(
+      page, command, std::regex("<pre>sphlab (compare .*--a search.table_size=auto.*)</pre>")));
+  std::smatch checksum;
+  ASSERT_TRUE(std::regex_search(page, checksum, std::regex("the checksum [0-9a-f]{16}")));
+  std::filesystem::current_path("reports");
+  EXPECT_THAT(runSphlab(command[1]).out, HasSubstr(checksum.str()));
+}
+
+TEST(Window, CapturesEveryFrameOfTheLiquidView) {
+  const ScratchFolder folder;
+  const VirtualDisplay display;
+  for (const std::string scene : {"wave-tank", "harbor-3d"}) {
+    const std::string arguments =
+        fmt::format("{0} --set fluid.particles=1000 --liquid --frames 4 --clip {0}.png", scene);
+    const Outcome outcome =
+        runShell("MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 " + program() + " " +
+                 arguments);
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_GT(waterPixels(readPng(scene + "_0003.png"), 430), 3000) << scene;
+    EXPECT_NE(readText(scene + "_0002.png"), readText(scene + "_0003.png"));
+    EXPECT_FALSE(std::filesystem::exists(scene + "_0004.png"));
+  }
+}
+
+TEST(Window, RunsAGivenNumberOfFramesOnOpenGl33) {
+  const ScratchFolder folder;
+  const VirtualDisplay display;
+  const Outcome outcome =
+      runShell("MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 " + program() +
+               " --frames 12 --record run.csv --screenshot last.png");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_EQ(readCsv("run.csv").size(), 12U);
+  EXPECT_GT(waterPixels(readPng("last.png"), 500), 50000);
+}
+
+TEST(Window, SaysWhenOpenGlIsTooOld) {
+  const ScratchFolder folder;
+  const VirtualDisplay display;
+  const Outcome outcome = runShell("MESA_GL_VERSION_OVERRIDE=2.1 " + program() + " --frames 1");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("needs OpenGL 3.3"));
+}
+
+}  // namespace
+}  // namespace sphlab::test
