@@ -9,7 +9,6 @@
 #include "app/progress_line.h"
 #include "app/report_output.h"
 #include "core/error.h"
-#include "core/text.h"
 #include "experiments/reports/report.h"
 #include "experiments/reports/validation_report.h"
 #include "experiments/summary.h"
@@ -41,8 +40,7 @@ Experiment experimentOf(const Options& options, std::uint64_t usualFrames) {
   // All that was done in a replay is its work, so none of it is skipped unasked.
   const std::uint64_t scripted =
       water != nullptr && water->scene().script ? water->scene().script->frames : 0;
-  if (options.command == Options::Command::kCompare && !options.frames &&
-      scripted > experiment.skip) {
+  if (options.run == runCompare && !options.frames && scripted > experiment.skip) {
     experiment.frames = scripted - experiment.skip;
     return experiment;
   }

@@ -3,33 +3,8 @@
 #include "app/commands.h"
 #include "core/error.h"
 #include "core/system/system.h"
-#include "gl/message_box.h"
+#include "gl/window.h"
 #include "gpu/gpu_search.h"
-
-namespace sphlab {
-namespace {
-
-void run(const Options& options) {
-  switch (options.command) {
-    case Options::Command::kWindow:
-      return runWindow(options);
-    case Options::Command::kSimulate:
-      return runSimulate(options);
-    case Options::Command::kNeighbors:
-      return runNeighbors(options);
-    case Options::Command::kCompare:
-      return runCompare(options);
-    case Options::Command::kSweep:
-      return runSweep(options);
-    case Options::Command::kReport:
-      return runReport(options);
-    case Options::Command::kValidate:
-      return runValidate(options);
-  }
-}
-
-}  // namespace
-}  // namespace sphlab
 
 int main(int argc, char** argv) {
   sphlab::ignoreWriteSignals();
@@ -37,8 +12,8 @@ int main(int argc, char** argv) {
   bool isInteractive = false;
   try {
     if (const auto options = sphlab::parseOptions(argc, argv)) {
-      isInteractive = options->command == sphlab::Options::Command::kWindow && !options->frames;
-      sphlab::run(*options);
+      isInteractive = options->run == sphlab::runWindow && !options->frames;
+      options->run(*options);
     }
     return 0;
   } catch (const std::exception& failure) {

@@ -3,8 +3,9 @@
 #include "app/commands.h"
 #include "app/progress_line.h"
 #include "app/result.h"
+#include "core/stopwatch.h"
 #include "experiments/reports/stages.h"
-#include "experiments/search_timing.h"
+#include "experiments/summary.h"
 #include "io/points/point_file.h"
 #include "io/workload_file.h"
 #include "search/hashing/hash_functions.h"
@@ -13,6 +14,40 @@
 #include "search/suggested_radius.h"
 
 namespace sphlab {
+namespace {
+
+// Medians over the repeats.
+struct SearchTiming {
+  double buildMs = 0;
+  double queryMs = 0;
+  double totalMs = 0;
+};
+
+// Times a full rebuild with all lists, after one untimed run in which the arrays grow. Without a
+// number of repeats, takes up to 15 but stops after a second. `onProgress` gets 0 to 1.
+SearchTiming timeSearch(NeighborSearch& search, const PointCloud& cloud,
+                        const SearchSettings& settings, std::optional<std::size_t> repeats,
+                        FunctionRef<void(double)> onProgress) {
+  onProgress(0);
+  search.update(cloud, settings);
+
+  std::vector<double> build;
+  std::vector<double> query;
+  std::vector<double> total;
+  const Stopwatch spent;
+  for (double done = 0; done < 1;) {
+    search.update(cloud, settings);
+    build.push_back(search.buildMs());
+    query.push_back(search.queryMs());
+    total.push_back(search.buildMs() + search.queryMs());
+    done = static_cast<double>(total.size()) / static_cast<double>(repeats.value_or(15));
+    if (!repeats) done = std::max(done, spent.elapsedSeconds());
+    onProgress(std::min(done, 1.0));
+  }
+  return {summarize(build).p50, summarize(query).p50, summarize(total).p50};
+}
+
+}  // namespace
 
 void runNeighbors(const Options& options) {
   const Settings settings = withAssignments({}, options.assignments);

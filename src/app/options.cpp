@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <cmath>
 
+#include "app/commands.h"
 #include "app/help.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -77,8 +78,7 @@ void addJson(CLI::App& command, Options& options) {
 }
 
 std::string sceneHelp() {
-  return "A scene or replay file, or " +
-         listAlternatives(builtInSceneNames(), [](const std::string& name) { return name; });
+  return "A scene or replay file, or " + listAlternatives(builtInSceneNames());
 }
 
 void defineWindow(CLI::App& app, Options& options) {
@@ -116,7 +116,7 @@ void defineSimulate(CLI::App& app, Options& options, std::optional<double>& seco
   addForce(command, options);
   addJson(command, options);
   command.callback([&] {
-    options.command = Options::Command::kSimulate;
+    options.run = runSimulate;
     if (seconds)
       options.frames = static_cast<std::uint64_t>(std::ceil(*seconds / kFrameSeconds - 1e-6));
   });
@@ -132,7 +132,7 @@ void defineNeighbors(CLI::App& app, Options& options) {
   addNumber(command, "--repeat", options.repeats, {.min = 1, .max = 1e6, .whole = true},
             "Timed runs; by default up to 15 or one second's worth");
   addJson(command, options);
-  command.callback([&] { options.command = Options::Command::kNeighbors; });
+  command.callback([&] { options.run = runNeighbors; });
 }
 
 CLI::App& defineReporting(CLI::App& app, Options& options, Options::Command which, const char* name,
@@ -140,18 +140,18 @@ CLI::App& defineReporting(CLI::App& app, Options& options, Options::Command whic
   CLI::App& command = *app.add_subcommand(name, help);
   command.add_option("--report", options.report, "Write one self-contained page")
       ->type_name("FILE.html");
-  if (which == Options::Command::kCompare || which == Options::Command::kReport) {
+  if (which == runCompare || which == runReport) {
     command.add_option("--trace", options.trace, "Write a Chrome trace, for Perfetto")
         ->type_name("FILE.json");
   }
   addLabel(command, options);
   addForce(command, options);
   addJson(command, options);
-  command.callback([&options, which] { options.command = which; });
+  command.callback([&options, which] { options.run = which; });
   return command;
 }
 
-void addWorkload(CLI::App& command, Options& options, const char* framesHelp) {
+void addExperimentOptions(CLI::App& command, Options& options, const char* framesHelp) {
   command.add_option("WORKLOAD", options.input, "A scene, a replay or a point file")
       ->type_name("")
       ->required();
@@ -163,21 +163,21 @@ void addWorkload(CLI::App& command, Options& options, const char* framesHelp) {
 }
 
 void defineExperiments(CLI::App& app, Options& options) {
-  using Command = Options::Command;
-  CLI::App& compare = defineReporting(app, options, Command::kCompare, "compare",
-                                      "Time two settings on the same work");
-  addWorkload(compare, options, "Frames in each repeat; by default 60, or the rest of a replay");
+  CLI::App& compare =
+      defineReporting(app, options, runCompare, "compare", "Time two settings on the same work");
+  addExperimentOptions(compare, options,
+                       "Frames in each repeat; by default 60, or the rest of a replay");
   addEach(compare, "--a", options.sideA, parseAssignment, "A setting of side A");
   addEach(compare, "--b", options.sideB, parseAssignment, "A setting of side B");
 
-  CLI::App& sweep = defineReporting(app, options, Command::kSweep, "sweep",
-                                    "Time every value of one or two settings");
-  addWorkload(sweep, options, "Frames in each round of a case; by default 3");
+  CLI::App& sweep =
+      defineReporting(app, options, runSweep, "sweep", "Time every value of one or two settings");
+  addExperimentOptions(sweep, options, "Frames in each round of a case; by default 3");
   addEach(sweep, "--vary", options.axes, parseSweepAxis, "Once or twice")
       ->type_name("KEY=V1,V2,...")
       ->required();
 
-  CLI::App& validate = defineReporting(app, options, Command::kValidate, "validate",
+  CLI::App& validate = defineReporting(app, options, runValidate, "validate",
                                        "Check the water against experiments; takes minutes");
   addSet(validate, options);
   validate.add_option("--only", options.cases, "Run just these cases")
@@ -188,7 +188,7 @@ void defineExperiments(CLI::App& app, Options& options) {
       ->type_name("FOLDER")
       ->check(CLI::ExistingDirectory);
 
-  defineReporting(app, options, Command::kReport, "report", "Summarize and chart recordings")
+  defineReporting(app, options, runReport, "report", "Summarize and chart recordings")
       .add_option("RECORDING", options.recordings, "CSV files from --record or the window")
       ->type_name("")
       ->required();
@@ -201,14 +201,14 @@ std::string usageOf(const CLI::App& command) {
     names.push_back(child->get_name());
   }
   for (const CLI::Option* option : command.get_options()) names.push_back(option->get_name());
-  return fmt::format("{} takes {}", command.get_name(),
-                     listAlternatives(names, [](const std::string& name) { return name; }));
+  return fmt::format("{} takes {}", command.get_name(), listAlternatives(names));
 }
 
 }  // namespace
 
 std::optional<Options> parseOptions(int argc, const char* const* argv) {
   Options options;
+  options.run = runWindow;
   options.input = builtInSceneNames().front();
   options.words.emplace_back("sphlab");
   options.words.insert(options.words.end(), argv + 1, argv + argc);

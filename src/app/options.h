@@ -12,9 +12,9 @@ namespace sphlab {
 
 // The command line, checked. Each command reads the members that it has options for.
 struct Options {
-  enum class Command { kWindow, kSimulate, kNeighbors, kCompare, kSweep, kReport, kValidate };
+  using Command = void (*)(const Options&);  // One of commands.h.
 
-  Command command = Command::kWindow;
+  Command run = nullptr;
   std::string input;  // A scene or a point file.
   std::vector<Assignment> assignments;
   std::optional<std::uint64_t> frames;

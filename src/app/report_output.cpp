@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "experiments/reports/report_files.h"
+#include "experiments/reports/validation_report.h"
 
 namespace sphlab {
 namespace {

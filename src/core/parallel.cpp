@@ -77,7 +77,7 @@ class Team {
     for (std::uint64_t seen = 0; !dismissed_;) {
       awaitAnnouncementAfter(seen);
       seen = announcements_;
-      // Counting in before looking means that the leader cannot leave while we hold its loop.
+      // Count as busy before reading loop_, so that the leader cannot return while we use its loop.
       ++busyHelpers_;
       if (const Loop* loop = loop_) work(*loop, worker);
       --busyHelpers_;

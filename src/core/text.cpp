@@ -66,20 +66,23 @@ std::string withThousands(std::uint64_t number) {
 
 std::string inQuotes(std::string_view text) {
   constexpr std::size_t kLongest = 60;
-  std::string shown(text.substr(0, kLongest));
+  std::size_t length = std::min(text.size(), kLongest);
+  // The cut must not fall within a UTF-8 character, whose later bytes are 10xxxxxx.
+  while (length < text.size() && length + 3 > kLongest && (text[length] & 0xC0) == 0x80) --length;
+  std::string shown(text.substr(0, length));
   std::replace_if(
       shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
   return '\'' + shown.append(text.size() > kLongest ? "...'" : "'");
 }
 
 std::string suggestionFor(std::string_view typed, const std::vector<std::string_view>& words) {
-  const std::string slip = lowercase(trimmed(typed).substr(0, 40));
+  const std::string misspelled = lowercase(trimmed(typed).substr(0, 40));
   std::string suggestion;
-  std::size_t least = slip.size() / 3 + 1;
+  std::size_t least = misspelled.size() / 3 + 1;
   for (const std::string_view word : words) {
     // People also leave out the part before the dot.
-    const std::size_t distance =
-        std::min(editDistance(slip, word), editDistance(slip, word.substr(word.find('.') + 1)));
+    const std::size_t distance = std::min(
+        editDistance(misspelled, word), editDistance(misspelled, word.substr(word.find('.') + 1)));
     if (distance >= least) continue;
     least = distance;
     suggestion = std::string("; did you mean ").append(word).append("?");

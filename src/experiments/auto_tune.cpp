@@ -44,16 +44,13 @@ Comparison autoTune(const Workload& workload, const Job& job) {
   // Enough for a sensible case; a hopeless one is dropped after that.
   const double caseSeconds = std::max(0.1, 4e-7 * count);
   for (std::size_t stage = 0; stage < stages.size(); ++stage) {
-    const auto share = [&](std::size_t done) {
-      return 0.7 * static_cast<double>(done) / static_cast<double>(stages.size());
-    };
     const Sweep tried =
-        sweep(frozen, {stages[stage]}, job.part(share(stage), share(stage + 1)), caseSeconds);
+        sweep(frozen, {stages[stage]}, job.part(0, 0.7).nthPart(stage, stages.size()), caseSeconds);
     if (const std::vector<const SweepCase*> leaders = tried.leaders(); !leaders.empty())
       best = withAssignments(best, leaders[0]->assignments);
   }
 
-  // The present settings may be very slow, and then a single search a repeat shows it.
+  // If the present settings are very slow, one search in each repeat is enough to show it.
   const Settings tuned = std::exchange(best, present);
   const SweepAxis unchanged{&findSetting("threads"), {static_cast<double>(present.threads)}};
   if (sweep(frozen, {unchanged}, job.part(0.7, 0.75), caseSeconds).cases[0].cutShort)

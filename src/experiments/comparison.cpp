@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <cmath>
+#include <tuple>
 #include "experiments/idle_settings.h"
 
 namespace sphlab {
@@ -9,25 +11,21 @@ namespace {
 
 using Starts = std::array<std::shared_ptr<const Workload>, 2>;
 
-struct RepeatRatios {
-  double search;
-  double frame;
-};
-
-// Takes the statistics as they now are, with the candidates as one of kRepeats samples.
-void sampleStatistics(TimedFrames& run, const NeighborSearch& search) {
-  CandidateStatistics mean = run.statistics ? run.statistics->candidates : CandidateStatistics{};
+// Replaces the side's statistics, except that the candidates add up to a mean of kRepeats samples.
+void sampleStatistics(TimedFrames& side, const NeighborSearch& search) {
+  CandidateStatistics mean = side.statistics ? side.statistics->candidates : CandidateStatistics{};
   SearchStatistics now = describeSearch(search);
   for (const auto member : {&CandidateStatistics::neighbors, &CandidateStatistics::tooFar,
                             &CandidateStatistics::collisions, &CandidateStatistics::cellsVisited})
     mean.*member += now.candidates.*member / kRepeats;
   now.candidates = mean;
-  run.statistics = std::move(now);
+  side.statistics = std::move(now);
 }
 
-// Every repeat has its own copies, so luck in where memory lies averages out too.
-RepeatRatios runRepeat(const Starts& starts, std::uint64_t frames, std::size_t repeat,
-                       Comparison& result, const Job& job) {
+// Returns B's time over A's, for the search and for the frame. Every repeat has its own copies of
+// the workload, so that a lucky memory layout averages out.
+std::pair<double, double> runRepeat(const Starts& starts, std::uint64_t frames, std::size_t repeat,
+                                    Comparison& result, const Job& job) {
   std::array<std::unique_ptr<Workload>, 2> workloads;
   const auto takeTurns = [&](std::uint64_t turn, FunctionRef<void(std::size_t)> work) {
     for (const std::size_t side : {(repeat + turn) % 2, (repeat + turn + 1) % 2}) {
@@ -62,13 +60,32 @@ RepeatRatios runRepeat(const Starts& starts, std::uint64_t frames, std::size_t r
 
 }  // namespace
 
+Verdict judge(std::span<const double, kRepeats> ratios) {
+  static_assert(kRepeats == 8);
+  constexpr double kStudentT = 3.4995;  // Two-sided 99%, with 7 degrees of freedom.
+  constexpr double kCount = kRepeats;
+  double mean = 0;
+  for (const double ratio : ratios) mean += std::log(ratio) / kCount;
+  double variance = 0;
+  for (const double ratio : ratios) variance += std::pow(std::log(ratio) - mean, 2) / (kCount - 1);
+  const double margin = kStudentT * std::sqrt(variance / kCount);
+
+  Verdict verdict{Verdict::Kind::kNoDifference, std::exp(mean), std::exp(mean - margin),
+                  std::exp(mean + margin)};
+  if (verdict.low > 1 && verdict.ratio >= 1 + kLeastDifference)
+    verdict.kind = Verdict::Kind::kAFaster;
+  if (verdict.high < 1 && verdict.ratio <= 1 - kLeastDifference)
+    verdict.kind = Verdict::Kind::kBFaster;
+  return verdict;
+}
+
 Comparison compare(const Experiment& experiment, Settings a, Settings b, const Job& job) {
   for (Settings* side : {&a, &b}) side->threads = grantedThreads(side->threads);
   Comparison result;
   result.sides = {TimedFrames{"A", a}, TimedFrames{"B", b}};
   result.sameWorkload = isSameWater(withoutIdleSettings(a, *experiment.workload),
                                     withoutIdleSettings(b, *experiment.workload));
-  result.onlySearchDiffers = isSameWater(a, b) && a.threads == b.threads;
+  result.onlySearchDiffers = differOnlyInSearch(a, b);
   result.notes = idleSettingNotes(std::array{a, b}, *experiment.workload);
   result.notes.insert(result.notes.end(), experiment.notes.begin(), experiment.notes.end());
 
@@ -81,13 +98,8 @@ Comparison compare(const Experiment& experiment, Settings a, Settings b, const J
   std::array<double, kRepeats> searchRatios{};
   std::array<double, kRepeats> frameRatios{};
   for (std::size_t repeat = 0; repeat < kRepeats; ++repeat) {
-    const auto share = [](std::size_t repeats) {
-      return 0.1 + 0.9 * static_cast<double>(repeats) / kRepeats;
-    };
-    const RepeatRatios ratios = runRepeat(starts, experiment.frames, repeat, result,
-                                          job.part(share(repeat), share(repeat + 1)));
-    searchRatios[repeat] = ratios.search;
-    frameRatios[repeat] = ratios.frame;
+    std::tie(searchRatios[repeat], frameRatios[repeat]) = runRepeat(
+        starts, experiment.frames, repeat, result, job.part(0.1, 1).nthPart(repeat, kRepeats));
   }
   result.search = judge(searchRatios);
   result.frame = judge(frameRatios);

@@ -9,7 +9,8 @@
 namespace sphlab {
 namespace {
 
-std::unique_ptr<Workload> takenOver(const Experiment& experiment, const Settings& settings) {
+// The experiment's workload with the water of `settings`.
+std::unique_ptr<Workload> workloadWith(const Experiment& experiment, const Settings& settings) {
   if (isSameWater(settings, experiment.settings)) return experiment.workload->copy();
   const std::vector<Assignment> changes = assignmentsBetween(experiment.settings, settings);
   if (!experiment.goesOn ||
@@ -24,7 +25,7 @@ std::unique_ptr<Workload> takenOver(const Experiment& experiment, const Settings
 
 std::shared_ptr<const Workload> startOf(const Experiment& experiment, const Settings& settings,
                                         const Job& job) {
-  const std::unique_ptr<Workload> workload = takenOver(experiment, settings);
+  const std::unique_ptr<Workload> workload = workloadWith(experiment, settings);
   workload->setSearch({});  // Any search gives the same water, so take a quick one.
   withThreads(experiment.settings.threads, [&] {
     while (workload->lastFrame().frame < experiment.skip) {

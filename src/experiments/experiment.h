@@ -17,10 +17,10 @@ struct Experiment {
       : workload(std::move(start)), settings(workload->settings()), skip(skipped), frames(timed) {}
 
   std::shared_ptr<const Workload> workload;  // Between two frames, and not past frame `skip`.
-  Settings settings;                         // That the sides or cases change.
+  Settings settings;                         // The base, which the sides or cases change.
   std::uint64_t skip;                        // The frames before the timed ones.
   std::uint64_t frames;                      // Timed.
-  // Other physics take over the workload as it stands, instead of starting it again.
+  // Whether changed physics apply to the workload as it stands, instead of restarting it.
   bool goesOn = false;
   std::vector<std::string> notes;  // For the report.
 };
@@ -33,6 +33,11 @@ struct Job {
   Job part(double from, double to) const {
     return {cancel, [*this, from, to](double done) { onProgress(from + done * (to - from)); }};
   }
+  // Number `k`, from 0, of `count` equal parts.
+  Job nthPart(std::size_t k, std::size_t count) const {
+    const double share = 1 / static_cast<double>(count);
+    return part(share * static_cast<double>(k), share * static_cast<double>(k + 1));
+  }
 };
 
 // Thrown by whatever takes a Job, once that is cancelled.
@@ -40,9 +45,17 @@ struct Cancelled : std::runtime_error {
   Cancelled() : std::runtime_error("cancelled") {}
 };
 
+// Times that differ by a smaller share count as equal, however certain the difference is.
+inline constexpr double kLeastDifference = 0.02;
+
 // Whether two settings give the same particles the same motion.
 inline bool isSameWater(const Settings& a, const Settings& b) {
   return a.fluid == b.fluid && a.radius == b.radius;
+}
+
+// Then an experiment judges by the search's time, and otherwise by the whole frame's.
+inline bool differOnlyInSearch(const Settings& a, const Settings& b) {
+  return isSameWater(a, b) && a.threads == b.threads;
 }
 
 // The workload where the timed frames begin, for the water of `settings`.

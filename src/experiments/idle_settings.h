@@ -9,7 +9,7 @@
 
 namespace sphlab {
 
-// With those at their defaults, so that settings which do the same work on `workload` are equal.
+// Resets the idle ones, so that settings which do the same work on `workload` compare equal.
 Settings withoutIdleSettings(Settings settings, const Workload& workload);
 
 // A sentence for each setting that one of `tried` changes, and each method or solver among them

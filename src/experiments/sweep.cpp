@@ -13,7 +13,6 @@
 #include "core/text.h"
 #include "experiments/idle_settings.h"
 #include "experiments/summary.h"
-#include "experiments/verdict.h"
 #include "io/delimited_text.h"
 
 namespace sphlab {
@@ -45,7 +44,7 @@ class Deadline {
 };
 
 // Keeps where each water's timed frames begin, so that its skipped frames run once and not in every
-// round. Past a share of the memory they do run again.
+// round. Starts that do not fit into an eighth of the memory are not kept.
 class StartCache {
  public:
   explicit StartCache(const Experiment& experiment) : experiment_(experiment) {}
@@ -182,7 +181,7 @@ Sweep sweep(const Experiment& experiment, std::vector<SweepAxis> axes, const Job
   for (SweepCase& each : result.cases) {
     const Settings settings = settingsOf(each);
     each.effective = withoutIdleSettings(settings, *experiment.workload);
-    result.onlySearchDiffers &= isSameWater(settings, first) && settings.threads == first.threads;
+    result.onlySearchDiffers &= differOnlyInSearch(settings, first);
   }
   std::vector<Samples> samples(result.cases.size());
   StartCache starts(experiment);

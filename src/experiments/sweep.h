@@ -25,7 +25,7 @@ struct SweepCase {
   double stepMs = 0;    // 0 if not one finished.
   double frameMs = 0;
   bool cutShort = false;  // It ran out of time, and has fewer steps than the others.
-  // It ran out before it had the time that the sweep ranks by, which is only known to be longer.
+  // It ran out of time before one measurement was complete, so its true time is longer.
   bool isLowerBound = false;
   std::string error;  // Why it could not run at all.
 

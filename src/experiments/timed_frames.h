@@ -9,7 +9,8 @@
 
 namespace sphlab {
 
-// Timed frames under one set of settings: a side of a comparison, or part of a recording.
+// Frames under one set of settings: a side of a comparison, or part of a recording. Reports call
+// it a run.
 struct TimedFrames {
   std::string name;
   Settings settings;

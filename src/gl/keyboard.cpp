@@ -26,7 +26,7 @@ SDL_Keycode logicalKey(const SDL_Keysym& keysym) {
 SDL_Keycode shortcutOf(const SDL_KeyboardEvent& press) {
   const SDL_Keycode key = logicalKey(press.keysym);
   const bool isPlain = (press.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI | KMOD_MODE)) == 0;
-  // What a key types is the event after it.
+  // The text that a key types comes as the next event.
   SDL_Event next{};
   SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT);
   const SDL_Keycode typed =

@@ -48,7 +48,7 @@ class GpuSearch final : public SearchMethod {
     readBack(pipeline.listStarts, listStarts_, points_.size() + 1);
     readBack(pipeline.densities, densities_, points_.size());
     if (cancel) return std::nullopt;
-    // A sum that has wrapped around shows as a step back.
+    // If the sum has wrapped around, some start is lower than the one before it.
     std::atomic<bool> wrapped = false;
     parallelForEach(points_.size(), [&](std::size_t place) {
       if (listStarts_[place + 1] < listStarts_[place]) wrapped = true;

@@ -26,7 +26,7 @@ class InputStream {
   // The next run of characters between white space. Empty at the end of the file.
   std::string_view word();
 
-  // The next `count` bytes, at most kLongestLine, or what is left of the file. Reads nothing.
+  // The next `count` bytes, at most kLongestLine, or what is left of the file. Does not move on.
   std::string_view peek(std::size_t count);
 
   // The same, moving past them.

@@ -44,7 +44,7 @@ double readValue(const toml::node& node, const SettingInfo& info) {
 TomlTable::TomlTable(const toml::node& node, std::string name,
                      const std::vector<std::string_view>& keys)
     : table_(node.as_table()), name_(std::move(name)) {
-  const std::string allowed = listAlternatives(keys, [](std::string_view key) { return key; });
+  const std::string allowed = listAlternatives(keys);
   if (table_ == nullptr) {
     failAt(node.source(), fmt::format("expected the table {}, which takes {}", name_, allowed));
   }

@@ -54,8 +54,8 @@ class NeighborLists {
   // Whether a writer ran out of room since the reset, which leaves the lists incomplete.
   bool overflowed() const { return overflowed_; }
 
-  // One thread's pen. It claims a page at a time, first from its own share of the array, which is
-  // still in its cache from the last search, and then from the others.
+  // Writes one thread's lists. It claims a page at a time, first from its own share of the array,
+  // which is still in its cache from the last search, and then from the others.
   class Writer {
    public:
     static constexpr std::size_t kPage = 8192;
@@ -72,7 +72,7 @@ class NeighborLists {
       if (cursor_ + room > pageEnd_) {
         const Range page = lists_->claim(share_, room);
         if (page.end == 0) return nullptr;
-        // Going on in the page before wastes nothing, and what was prefetched stays of use.
+        // A page that follows on from the last one extends it, so no room or prefetch is wasted.
         if (page.begin != pageEnd_) cursor_ = page.begin;
         pageEnd_ = page.end;
       }

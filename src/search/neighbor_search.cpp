@@ -104,8 +104,8 @@ void NeighborSearch::growLists(const PointCloud& cloud, bool isRetry,
       std::numeric_limits<std::uint32_t>::max(), memory / 2 / sizeof(std::uint32_t)));
   const auto capacity = static_cast<double>(lists_.capacity());
 
-  // A sample tells how much room is needed, or that there is no hope, without filling the memory.
-  // A small one can hit or miss a clump, so it is only trusted for a modest first try.
+  // A sample tells how much room the lists need, or that they cannot fit, before memory is filled.
+  // A small sample can hit or miss a clump, so it only decides the size of a modest first try.
   const auto points = static_cast<double>(cloud.points.size());
   constexpr std::size_t kFew = 128;
   constexpr std::size_t kMany = 4096;

@@ -18,6 +18,12 @@ namespace {
 using testing::Each;
 using testing::HasSubstr;
 
+TEST(Text, AQuoteIsCutBetweenCharacters) {
+  const std::string start(58, 'a');
+  EXPECT_EQ(inQuotes(start + "\u20AC and more"), "'" + start + "...'");
+  EXPECT_EQ(inQuotes(start + "\u00E9 and more"), "'" + start + "\u00E9...'");
+}
+
 TEST(Parallel, RunsEveryBlockOnceForAnyTeam) {
   for (const int threads : {1, 2, 7}) {
     withThreads(threads, [&] {

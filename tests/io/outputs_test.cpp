@@ -3,10 +3,9 @@
 #include <sys/stat.h>
 
 #include "experiments/reports/report_files.h"
-#include "io/documents_folder.h"
 #include "io/file.h"
 #include "io/outputs/outputs.h"
-#include "io/outputs/series_writer.h"
+#include "io/outputs/series.h"
 #include "support/folder_contents.h"
 #include "support/helpers.h"
 #include "support/process.h"

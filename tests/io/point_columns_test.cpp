@@ -54,6 +54,13 @@ TEST_F(PointColumns, WhatTheRulesLeaveOpenIsAskedAndColumnsSettleIt) {
            {"# id a b\n1 2 3\n", "no x and y", "a,b", {2, 3}},
            {"mass\tpx\tpy\tpz\n1\t2\t3\t4\n", "no x and y", "px,py,pz", {2, 3, 4}},
            {",0,1,2\n0,4,5,6\n", "no x and y", "2,3,4", {4, 5, 6}},
+           {",1,2,3\n1,4,5,6\n", "no x and y", "2,3,4", {4, 5, 6}},
+           {"id,x,y\n1,4,5\n2,0,1\nSumme,4,6\n", "line 4 has the label 'Summe'", "x,y", {4, 5}},
+           {"x,y,note\n4,5,\n0,1,\n0,1,min\n4,5,max\n",
+            "line 4 has the label 'min'",
+            "x,y",
+            {4, 5}},
+           {"n;x;y\n;4;5\n;0;1\n\u5408\u8A08;4;6\n", "line 4 has the label", "x,y", {4, 5}},
            {"\"V1\" \"V2\"\n\"1\" 4 5\n", "no x and y", "V1,V2", {4, 5}},
            {"# of x and y\n1 2 3 4\n", "or a sentence", "1,2", {1, 2}},
            {"x,y,h\n1,2,3\n", "'h' may or may not be z", "x,y", {1, 2}},
@@ -118,6 +125,26 @@ TEST_F(PointColumns, ColumnsReachEveryUseOfAPointFileAndNoScene) {
 TEST_F(PointColumns, SaysWhichColumnsItTook) {
   EXPECT_EQ(read("x,y,level\n1,2,3\n").note, "took 'x', 'y' of the 3 columns as 2D coordinates");
   EXPECT_EQ(read("x,y,z\n1,2,3\n").note, "");
+}
+
+TEST_F(PointColumns, SaysWhenItTookADoubtfulRowAsAPoint) {
+  EXPECT_EQ(read("1,2,3\n4,5,6\n7,8,9\n").note, "took '1,2,3' as a point, not a header");
+  EXPECT_THAT(read("id,a,b\n1,4,5\n2,0,1\nSumme,4,6\n", "a,b").note, HasSubstr("label 'Summe'"));
+}
+
+TEST_F(PointColumns, OrdinaryWordsAndNumbersDoNotMakeARowDoubtful) {
+  for (const char* text : {
+           "x,y,mass\n0,0,1\n1,0,2\n2,0,NA\n",
+           "x,y,mass\n0,0,1\n1,0,2\n2,0,nan\n",
+           "id,x,y\n1,0,0\n2,1,0\nBM1,2,0\n",
+           "x,y,note\n0,0,\n1,0,wall\n2,0,\n",
+           "x,y,note\n0,0,gate\n1,0,\n2,0,wall\n",
+           "x,y,z\n1,2,3\n0.5,0,0\n0,0,0\n",
+           "1.0,2.0,3.0\n0.5,0,0\n0,0,0\n",
+           "3\n1 2 3\n0.5 0 0\n0 0 0\n",
+       }) {
+    EXPECT_EQ(read(text).points.size(), 3U) << text;
+  }
 }
 
 TEST_F(PointColumns, AHeaderAfterManyCommentsCounts) {

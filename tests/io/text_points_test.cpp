@@ -246,6 +246,8 @@ TEST_F(TextPoints, DamageAndAmbiguityAreNamed) {
            {"1\nwater\nO 0 0 0\nH 1 0 0\n", "line 4"},
            {"OFF\n3 1 0\n0 0 0\n1 0 0\n3 0 1 2\n", "3 points and 1 face promised, but 3 rows"},
            {"0,1,2\n0.5,0.5,0.5\n", "line 1: '0,1,2' could be a point, or a header"},
+           {"1,2,3\n0,0,0\n0.5,0,0\n", "line 1: '1,2,3' could be a point, or a header"},
+           {"\"1\";\"2\"\n0,5;0\n1;0\n", "a header that numbers the columns"},
            {"x,0.5,1,2,3\ny,1,2,3,4\n", "a point must be a row, not a column"},
            {"name,x,y\n\"a,1,2\nb,3,4\n", "line 2: a quote"},
            {std::string(2'000'000, '7'), "longer than"},

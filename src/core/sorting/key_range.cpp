@@ -13,7 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-// A card holds an item's range above this many bits, and its place in the block below.
+// While a block is sorted by range, each item is one word, a card: its place in the block in the
+// low kPlaceBits bits, and its range above them.
 constexpr int kPlaceBits = 16;
 using Deck = std::array<std::uint32_t, KeyRanges::kBlock + kMaxLanes>;
 

@@ -20,7 +20,7 @@ void RadixSort::sort(Array<std::uint64_t>& keys, int bits) {
       digits_[k] = static_cast<std::uint32_t>(keys[k] >> (pass * digitBits)) & (digitCount - 1);
     });
     pass_.sort(digits_, digitCount);
-    // The digits are spent, so their array takes the new order.
+    // The digits are no longer needed, so their array takes the new order.
     parallelForEach(keys.size(), [&, from = pass_.order()](std::size_t k) {
       spareKeys_[k] = keys[from[k]];
       digits_[k] = pass == 0 ? from[k] : order_[from[k]];

@@ -78,11 +78,11 @@ CgroupLimits readCgroupLimits(const std::filesystem::path& process) {
           controllers.empty()
               ? mount.isVersion2
               : (',' + mount.options + ',').find(',' + controllers + ',') != std::string::npos;
-      const auto descent = std::filesystem::path(group).lexically_relative(mount.group);
-      if (!isItsHierarchy || descent.empty() || *descent.begin() == "..") continue;
+      const auto subgroups = std::filesystem::path(group).lexically_relative(mount.group);
+      if (!isItsHierarchy || subgroups.empty() || *subgroups.begin() == "..") continue;
       std::filesystem::path folder = mount.folder;
       applyLimitsOfGroup(folder, mount.isVersion2, limits);
-      for (const auto& child : descent)
+      for (const auto& child : subgroups)
         applyLimitsOfGroup(folder /= child, mount.isVersion2, limits);
     }
   }

@@ -48,8 +48,8 @@ std::string quotedForShell(std::string_view word) {
 bool isTerminal(std::FILE* stream) {
   return _isatty(_fileno(stream)) != 0;
 }
-bool isWritable(const std::filesystem::path& folder) {
-  return _waccess(folder.c_str(), 2) == 0;
+bool isWritable(const std::filesystem::path& path) {
+  return _waccess(path.c_str(), 2) == 0;
 }
 std::filesystem::path homeFolder() {
   return pathIn("USERPROFILE");
@@ -114,8 +114,8 @@ std::string quotedForShell(std::string_view word) {
 bool isTerminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0;
 }
-bool isWritable(const std::filesystem::path& folder) {
-  return access(folder.c_str(), W_OK) == 0;
+bool isWritable(const std::filesystem::path& path) {
+  return access(path.c_str(), W_OK) == 0;
 }
 std::filesystem::path homeFolder() {
   return pathIn("HOME");

@@ -1,4 +1,4 @@
-// The few calls that Windows spells differently.
+// The calls that differ between POSIX and Windows.
 #pragma once
 
 #include <cstdio>
@@ -12,7 +12,7 @@ namespace sphlab {
 
 std::FILE* openFile(const std::filesystem::path& path, const std::string& mode);  // As fopen.
 bool isTerminal(std::FILE* stream);
-bool isWritable(const std::filesystem::path& folder);
+bool isWritable(const std::filesystem::path& path);
 std::filesystem::path homeFolder();
 
 // A write past a limit on file sizes, or to a program that has gone, then fails instead of killing.
@@ -21,13 +21,13 @@ void ignoreWriteSignals();
 // Quotes a word so that the system's shell takes it literally.
 std::string quotedForShell(std::string_view word);
 
-// A shell command that reads `input`. It does not hear Ctrl-C, and so finishes what it is given.
+// A shell command that reads `input`. Ctrl-C does not reach it, so it finishes what it is given.
 struct Pipe {
   std::FILE* input = nullptr;  // Null if it could not start.
   int process = 0;
 };
 Pipe openPipeTo(const std::string& command);
-bool closePipe(Pipe pipe);  // True if the command ended well.
+bool closePipe(Pipe pipe);  // True if the command succeeded.
 bool runsQuietly(const std::string& command);
 
 void callBeforeEachFork(void (*prepare)());

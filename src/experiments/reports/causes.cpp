@@ -21,12 +21,6 @@ struct Factor {
   double ratio() const { return slow > 0 && fast > 0 ? slow / fast : 1; }
 };
 
-template <class CountOf>
-Factor factorOf(std::string_view name, const TimedFrames& slow, const TimedFrames& fast,
-                const CountOf& countOf) {
-  return {name, static_cast<double>(countOf(slow)), static_cast<double>(countOf(fast))};
-}
-
 template <class Value>
 Factor meanFactor(std::string_view name, const TimedFrames& slow, const TimedFrames& fast,
                   Value FrameRecord::*member) {
@@ -43,28 +37,22 @@ std::vector<Factor> factorsOf(const Stage& stage, const TimedFrames& slow,
                               const TimedFrames& fast) {
   if (stage.time == &FrameRecord::solveMs)
     return {meanFactor("solver iterations a frame", slow, fast, &FrameRecord::iterations)};
-  if (stage.time == &FrameRecord::buildMs) {
-    return {factorOf("slots in the table", slow, fast, [](const TimedFrames& run) {
-      return searchMethods()[run.settings.search.method].hasTable
-                 ? run.meanOf(&FrameRecord::tableSize)
-                 : 0;
-    })};
-  }
+  const auto slotsOf = [](const TimedFrames& run) {
+    return searchMethods()[run.settings.search.method].hasTable
+               ? run.meanOf(&FrameRecord::tableSize)
+               : 0;
+  };
+  if (stage.time == &FrameRecord::buildMs)
+    return {{"slots in the table", slotsOf(slow), slotsOf(fast)}};
   if (stage.time != &FrameRecord::queryMs) return {};
-  Factor candidates = factorOf("candidates a particle", slow, fast,
-                               [](const TimedFrames& run) { return run.candidatesPerParticle(); });
+  Factor candidates{"candidates a particle", slow.candidatesPerParticle(),
+                    fast.candidatesPerParticle()};
   if (!slow.statistics || !fast.statistics) return {candidates};
   const CandidateStatistics& more = slow.statistics->candidates;
   const CandidateStatistics& fewer = fast.statistics->candidates;
   if (more.collisions - fewer.collisions > (more.total() - fewer.total()) / 2)
     candidates.name = "candidates a particle, through collisions";
   return {candidates, {"cells visited a query", more.cellsVisited, fewer.cellsVisited}};
-}
-
-const Stage& stageWithMost(FunctionRef<double(const Stage&)> amountOf) {
-  return *std::ranges::max_element(kStages, {}, [&](const Stage& stage) {
-    return stage.isInFrame ? amountOf(stage) : -HUGE_VAL;
-  });
 }
 
 // A row for the total and one for each part. The total is that of the parts as they are printed.
@@ -89,16 +77,12 @@ void addSum(Table& table, const std::vector<std::string>& labels, int decimals,
 
 void addStages(Table& table, const std::vector<TimedFrames>& runs) {
   std::vector<std::string> labels{"Frame, ms"};
-  for (const Stage& stage : kStages) {
-    if (stage.isInFrame) labels.emplace_back(stage.name);
-  }
+  for (const Stage& stage : kFrameStages) labels.emplace_back(stage.name);
   labels.emplace_back("Measuring");
   addSum(table, labels, 3, runs, [](const TimedFrames& run) {
     std::vector<double> parts;
     double rest = run.meanOf(&FrameRecord::frameMs);
-    for (const Stage& stage : kStages) {
-      if (stage.isInFrame) rest -= parts.emplace_back(run.meanOf(stage.time));
-    }
+    for (const Stage& stage : kFrameStages) rest -= parts.emplace_back(run.meanOf(stage.time));
     parts.push_back(std::max(0.0, rest));
     return parts;
   });
@@ -152,8 +136,8 @@ std::string largestCause(const TimedFrames& slow, const TimedFrames& fast, bool 
                        countFigure(factor.slow), slow.letter(), countFigure(factor.fast),
                        fast.letter());
   };
-  const Factor threads = factorOf("number of threads", slow, fast,
-                                  [](const TimedFrames& run) { return run.settings.threads; });
+  const Factor threads{"number of threads", static_cast<double>(slow.settings.threads),
+                       static_cast<double>(fast.settings.threads)};
   if (threads.ratio() != 1 && isSameWater(slow.settings, fast.settings) &&
       slow.settings.search == fast.settings.search)
     return sentenceOn(threads) + '.';
@@ -166,7 +150,7 @@ std::string largestCause(const TimedFrames& slow, const TimedFrames& fast, bool 
   const Factor& amount = steps.ratio() > particles.ratio() ? steps : particles;
   if (amount.ratio() > std::max(cost, 1.0)) return sentenceOn(amount) + '.';
 
-  const Stage& stage = stageWithMost([&](const Stage& each) {
+  const Stage& stage = *std::ranges::max_element(kFrameStages, {}, [&](const Stage& each) {
     const bool isSearch = each.time == &FrameRecord::buildMs || each.time == &FrameRecord::queryMs;
     return isSearch || !onlySearch ? slow.meanOf(each.time) - fast.meanOf(each.time) : -HUGE_VAL;
   });
@@ -182,7 +166,8 @@ std::string largestCause(const TimedFrames& slow, const TimedFrames& fast, bool 
 }
 
 std::string largestStage(const TimedFrames& run) {
-  const Stage& stage = stageWithMost([&](const Stage& each) { return run.meanOf(each.time); });
+  const Stage& stage = *std::ranges::max_element(
+      kFrameStages, {}, [&](const Stage& each) { return run.meanOf(each.time); });
   return fmt::format("The largest part of {}'s frame is {}: {} of {} ms.", run.letter(), stage.name,
                      figure(run.meanOf(stage.time)), figure(run.meanOf(&FrameRecord::frameMs)));
 }

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -30,7 +29,7 @@ std::string sentenceFor(const Verdict& verdict, std::string_view measure) {
 std::string nameOf(const TimedFrames& run, const TimedFrames& other) {
   const std::vector<std::string> differences = differencesFrom(other.settings, run.settings);
   return differences.empty() ? run.name
-                             : fmt::format("{}: {}", run.name, fmt::join(differences, ", "));
+                             : fmt::format("{}: {}", run.name, joined(differences, ", "));
 }
 
 std::string particlesOf(const TimedFrames& run) {
@@ -48,7 +47,7 @@ std::string causeOf(const Comparison& comparison) {
                                          : largestCause(a, b, comparison.onlySearchDiffers);
 }
 
-// What a window can hide, or fake.
+// Warns of what distorts timings in a window.
 void addWindowNotes(Report& report, const std::string& renderer) {
   if (renderer.empty()) return;
   if (std::ranges::all_of(report.runs, [](const TimedFrames& run) {
@@ -78,7 +77,8 @@ std::vector<TimedFrames> stretchesOf(const Recording& recording) {
   return runs;
 }
 
-// Keeps the longest that fit a chart's colors, and none that is just a slider on its way.
+// Keeps the longest runs, no more than a chart has colors, and drops the very short ones that
+// dragging a slider leaves. Returns how many it dropped.
 std::size_t dropMinorRuns(std::vector<TimedFrames>& runs) {
   std::vector<std::size_t> lengths(runs.size());
   std::ranges::transform(runs, lengths.begin(),
@@ -174,13 +174,13 @@ Report reportOn(const std::vector<Recording>& recordings) {
     runs[k].name = fmt::format("{}: {}", letter, runs[k].name);
     names.push_back(differences.empty()
                         ? runs[k].name
-                        : fmt::format("{} ({})", runs[k].name, fmt::join(differences, ", ")));
+                        : fmt::format("{} ({})", runs[k].name, joined(differences, ", ")));
     if (k > 0)
       report.verdict +=
           fmt::format(", {} {} times as long", letter, figure(meanOf(runs[k]) / meanOf(runs[0])));
   }
   report.verdict += '.';
-  report.notes.insert(report.notes.begin(), fmt::format("{}.", fmt::join(names, ".  ")));
+  report.notes.insert(report.notes.begin(), joined(names, ".  ") + '.');
   if (runs.size() > 1) {
     report.notes.emplace_back(
         "A recording is a single run, so there is no confidence interval. For one, use Compare.");
@@ -194,7 +194,7 @@ Report reportOn(const std::vector<Recording>& recordings) {
     report.notes.emplace_back("The recordings come from different machines or builds.");
   report.title = recordings.size() == 1 ? "Recording " + recordings[0].name
                                         : counted(recordings.size(), "recording");
-  report.machine = machines.empty() ? "Unknown" : fmt::format("{}", fmt::join(machines, "\n"));
+  report.machine = machines.empty() ? "Unknown" : joined(machines, "\n");
   const auto [fastest, slowest] = std::ranges::minmax_element(runs, {}, meanOf);
   std::string cause = meanOf(*slowest) > (1 + kLeastDifference) * meanOf(*fastest)
                           ? largestCause(*slowest, *fastest, false)

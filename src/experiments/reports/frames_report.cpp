@@ -60,8 +60,7 @@ Chart stageChart(const std::vector<TimedFrames>& runs) {
     const auto y = static_cast<double>(names.size());
     names.push_back(run->letter());
     double x = 0;
-    for (const Stage& stage : kStages) {
-      if (!stage.isInFrame) continue;
+    for (const Stage& stage : kFrameStages) {
       if (run == runs.rbegin()) chart.series.push_back({std::string(stage.name), stage.color});
       const double time = run->meanOf(stage.time);
       chart.bars.push_back({{x, y - 0.3}, {x + time, y + 0.3}, stage.color, figure(time)});
@@ -76,13 +75,11 @@ Chart stageChart(const std::vector<TimedFrames>& runs) {
 
 Table summaryTable(const std::vector<TimedFrames>& runs) {
   Table table = tableFor("Frame time", runs);
-  std::vector<Summary> summaries(runs.size());
-  std::ranges::transform(runs, summaries.begin(), [](const TimedFrames& run) {
-    return summarize(run.valuesOf(&FrameRecord::frameMs));
-  });
-  const auto summaryOf = [&](const TimedFrames& run) {
-    return summaries[static_cast<std::size_t>(&run - runs.data())];
-  };
+  std::vector<Summary> summaries;
+  summaries.reserve(runs.size());
+  for (const TimedFrames& run : runs)
+    summaries.push_back(summarize(run.valuesOf(&FrameRecord::frameMs)));
+  const auto summaryOf = [&](const TimedFrames& run) { return summaries[&run - runs.data()]; };
   addRow(table, "Frames", runs,
          [](const TimedFrames& run) { return withThousands(run.frames.size()); });
   for (const auto& row : {std::pair("Mean, ms", &Summary::mean),
@@ -158,10 +155,15 @@ std::string particleRange(const std::vector<std::size_t>& counts) {
   return (least == most ? "" : withThousands(least) + " to ") + counted(most, "particle");
 }
 
+std::string assignmentText(const Assignment& assignment) {
+  return fmt::format("{}={}", assignment.setting->key,
+                     assignment.setting->format(assignment.value));
+}
+
 std::vector<std::string> differencesFrom(const Settings& base, const Settings& settings) {
   std::vector<std::string> differences;
-  for (const auto& [setting, value] : assignmentsBetween(base, settings))
-    differences.push_back(fmt::format("{}={}", setting->key, setting->format(value)));
+  for (const Assignment& each : assignmentsBetween(base, settings))
+    differences.push_back(assignmentText(each));
   return differences;
 }
 

@@ -36,9 +36,6 @@ Report reportOn(const Sweep& sweep, const Experiment& experiment);
 // Each stretch of a recording with settings of its own becomes a run.
 Report reportOn(const std::vector<Recording>& recordings);
 
-// Those of all validation cases, known before they run.
-std::vector<std::string> validationChartTitles();
-
 // Adds the runs, with their charts and tables. `cause` opens the table "Why".
 void addTimedFrames(Report& report, std::vector<TimedFrames> runs, std::string cause);
 
@@ -55,7 +52,10 @@ std::string figure(double value);
 // "1,200 particles", or "1,200 to 1,350 particles". There is at least one count.
 std::string particleRange(const std::vector<std::size_t>& counts);
 
-// Assignments such as "search.hash=sum", for where `settings` differs from `base`.
+// Such as "search.hash=sum".
+std::string assignmentText(const Assignment& assignment);
+
+// Those texts, for where `settings` differs from `base`.
 std::vector<std::string> differencesFrom(const Settings& base, const Settings& settings);
 
 }  // namespace sphlab

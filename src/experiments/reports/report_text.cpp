@@ -49,8 +49,7 @@ std::string chromeTraceOf(const Report& report) {
     for (const FrameRecord& frame : run.frames) {
       const std::int64_t end = now + nanoseconds(frame.frameMs);
       addEvent("Frame", now, end - now);
-      for (const Stage& stage : kStages) {
-        if (!stage.isInFrame) continue;
+      for (const Stage& stage : kFrameStages) {
         const std::int64_t length = std::min(nanoseconds(frame.*stage.time), end - now);
         addEvent(stage.name, now, length);
         now += length;
@@ -62,10 +61,7 @@ std::string chromeTraceOf(const Report& report) {
 }
 
 std::string shellCommandOf(std::span<const std::string> words) {
-  std::string line;
-  for (const std::string& word : words)
-    line.append(line.empty() ? "" : " ").append(shellWord(word));
-  return line;
+  return joined(words, " ", shellWord);
 }
 
 }  // namespace sphlab

@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include <span>
 #include "charts/chart.h"
 #include "search/search_method.h"
 #include "world/frame_record.h"
@@ -49,5 +50,8 @@ inline constexpr std::array kStages{
     Stage{"Draw", "Drawing water and panels. Runs on the window's thread, beside the frame.",
           &FrameRecord::drawMs, 0xC9D1DC, false},
 };
+
+inline constexpr auto kFrameStages = std::span(kStages).first<4>();
+static_assert(kFrameStages.back().isInFrame && !kStages[kFrameStages.size()].isInFrame);
 
 }  // namespace sphlab

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -41,11 +40,7 @@ std::string labelOf(const Setting& setting) {
 }
 
 std::string caseName(const SweepCase& each) {
-  std::vector<std::string> parts(each.assignments.size());
-  std::ranges::transform(each.assignments, parts.begin(), [](const Assignment& a) {
-    return fmt::format("{}={}", a.setting->key, a.setting->format(a.value));
-  });
-  return fmt::format("{}", fmt::join(parts, ", "));
+  return joined(each.assignments, ", ", assignmentText);
 }
 
 std::string timeOf(const SweepCase& each, const Measure& measure) {
@@ -99,7 +94,7 @@ Chart curveChart(const Sweep& sweep, const Measure& measure) {
 
 Chart heatMap(const Sweep& sweep, const SweepCase& fastest) {
   const Measure& measure = measureOf(sweep);
-  // Steadily darker, for each doubling of the excess over the fastest.
+  // One step darker for each doubling of the time beyond the fastest case's.
   constexpr std::array<std::pair<const char*, Rgb>, 6> kBands{{{"within 6%", 0xF4E94E},
                                                                {"12%", 0x8DD65C},
                                                                {"25%", 0x35B88A},
@@ -123,8 +118,8 @@ Chart heatMap(const Sweep& sweep, const SweepCase& fastest) {
   return chart;
 }
 
-// Where the fastest of the second axis changes as the particles grow in number. Ties are passed
-// over.
+// Notes each particle count at which another value of the second axis takes the lead. A tie is no
+// lead.
 void noteCrossings(const Sweep& sweep, Report& report) {
   const auto nameOf = [&](const SweepCase* each) {
     return sweep.axes[1].setting->format(each->assignments[1].value);
@@ -180,7 +175,7 @@ void addVerdictAndCharts(const Sweep& sweep, Report& report) {
     for (const SweepCase& each : sweep.cases) {
       if (std::ranges::count(leaders, &each) > 0) names.push_back(caseName(each));
     }
-    report.notes.push_back(fmt::format("Tied: {}.", fmt::join(names, "; ")));
+    report.notes.push_back(fmt::format("Tied: {}.", joined(names, "; ")));
   }
   if (isAtLargest) noteCrossings(sweep, report);
   if (hasTwoAxes && !scaling) report.charts.push_back(heatMap(sweep, *leaders[0]));

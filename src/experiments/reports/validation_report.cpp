@@ -1,7 +1,6 @@
 #include "experiments/reports/validation_report.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -38,15 +37,13 @@ struct BoundedError {
 };
 
 std::string textOf(const std::vector<BoundedError>& errors, double BoundedError::*member) {
-  std::vector<std::string> parts(errors.size());
-  std::ranges::transform(errors, parts.begin(), [&](const BoundedError& each) {
+  return joined(errors, ", ", [&](const BoundedError& each) {
     const double value = each.unit.scale * (each.*member);
     if (!std::isfinite(value)) return std::string("none");
     const bool hasPlus = each.unit.showsPlus && member == &BoundedError::error && value >= 0;
     return fmt::format("{}{:.{}f}{}", hasPlus ? "+" : "", value, each.unit.decimals,
                        each.unit.suffix);
   });
-  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 // Gathers curves into charts by their titles, and figures into rows by their labels.

@@ -15,6 +15,9 @@ struct Validation {
 
 std::vector<std::string> validationCaseNames();
 
+// Those of all cases, known before they run.
+std::vector<std::string> validationChartTitles();
+
 // Runs the cases named in `only`, or all if it is empty, with `changes` to their settings. Throws
 // InputError for a change that the experiments and formulas do not allow for.
 Validation validate(std::span<const std::string> only, std::span<const Assignment> changes,

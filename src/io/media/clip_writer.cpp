@@ -6,7 +6,6 @@
 
 #include "core/error.h"
 #include "io/file.h"
-#include "io/outputs/series_names.h"
 
 namespace sphlab {
 namespace {

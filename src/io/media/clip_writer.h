@@ -5,7 +5,7 @@
 #include <string>
 
 #include "io/media/video_encoder.h"
-#include "io/outputs/series_writer.h"
+#include "io/outputs/series.h"
 
 namespace sphlab {
 

@@ -9,7 +9,6 @@
 
 #include "io/file.h"
 #include "io/outputs/output_marks.h"
-#include "io/outputs/series_names.h"
 #include "io/recordings/recorder.h"
 
 namespace sphlab {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "io/outputs/series_writer.h"
+#include "io/outputs/series.h"
 #include "world/simulation.h"
 
 namespace sphlab {
@@ -20,7 +20,7 @@ class ParticleExport {
   // Before the first frame, and after each.
   void addIfDue(Simulation& simulation);
 
-  // The simulation's measurements are up to date.
+  // The simulation's measurements must be up to date.
   void finish(const Simulation& simulation);
 
  private:

@@ -16,7 +16,7 @@ struct Image {
 // The bytes of a file, with sphlab's mark.
 std::string pngOf(const Image& image);
 
-// Replaces whatever is there, so the name is a new one or Outputs has checked it.
+// Replaces whatever is there, so the name must be new or checked by Outputs.
 void writePng(const std::filesystem::path& path, const Image& image);
 
 }  // namespace sphlab

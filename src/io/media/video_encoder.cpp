@@ -89,7 +89,7 @@ void VideoEncoder::add(const Image& picture) {
       return shellWord("file:" + drafts_.draftOf(file).string());
     };
     const VideoFormat& format = videoFormatOf(path_);
-    // Without -xerror, ffmpeg can end well although the disk is full.
+    // Without -xerror, ffmpeg can report success although the disk is full.
     ffmpeg_ = openPipeTo(fmt::format(
         fmt::runtime(format.command), fmt::arg("ffmpeg", "ffmpeg -loglevel error -nostdin -xerror"),
         fmt::arg("pictures", fmt::format("-f rawvideo -pix_fmt rgb24 -s {}x{} -r 60 -i -",

@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "core/system/system.h"
+#include "io/draft_folder.h"
 #include "io/media/png_file.h"
-#include "io/outputs/draft_folder.h"
 #include "io/outputs/outputs.h"
 
 namespace sphlab {

@@ -105,7 +105,8 @@ bool endsInMark(const FileEnds& file) {
 bool isRecordedCsv(const FileEnds& file) {
   const std::string text = lowercase(file.head);
   return std::ranges::any_of(piecesBetween(text, "\r\n"), [](std::string_view line) {
-    const std::vector<std::string_view> words = piecesBetween(line, ",;|\t \"\xBF");  // Or a BOM.
+    const std::vector<std::string_view> words =
+        piecesBetween(line, ",;|\t \"\xBF");  // BF ends a BOM.
     const auto hasColumn = [&](std::string_view name) {
       return std::ranges::count(words, name) > 0;
     };
@@ -166,7 +167,7 @@ std::filesystem::path recordingJsonOf(std::filesystem::path csvPath) {
 bool isPartOfRecording(const std::filesystem::path& path) {
   const FileEnds file = endsOfFile(path);
   if (isRecordedCsv(file) || isRecordedJson(file)) return true;
-  // One half also vouches for the other, which may be damaged or in another encoding.
+  // A half that is damaged or in another encoding is still known by the other half beside it.
   const std::string extension = extensionOf(path);
   if (extension == ".csv" && !file.head.empty() && !isExportedCsv(file))
     return isRecordedJson(endsOfFile(recordingJsonOf(path)));

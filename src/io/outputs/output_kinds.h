@@ -29,8 +29,8 @@ bool isEarlierOutput(const std::filesystem::path& path, OutputKind kind);
 // The JSON file that goes with a recording.
 std::filesystem::path recordingJsonOf(std::filesystem::path csvPath);
 
-// Whether the file is either half of a recording, also after a spreadsheet has saved it again. So
-// is a JSON file that is missing beside one, since any other file there would be read in its place.
+// Whether the file is either half of a recording, also after a spreadsheet has saved it again. The
+// JSON half counts even if it is missing, since any file of that name would be read as that half.
 bool isPartOfRecording(const std::filesystem::path& path);
 
 }  // namespace sphlab

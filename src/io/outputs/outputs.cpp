@@ -7,9 +7,9 @@
 #include "core/error.h"
 #include "core/system/system.h"
 #include "core/text.h"
+#include "io/draft_folder.h"
 #include "io/file.h"
-#include "io/outputs/draft_folder.h"
-#include "io/outputs/series_names.h"
+#include "io/outputs/series.h"
 
 namespace sphlab {
 namespace {
@@ -28,6 +28,14 @@ bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b) 
   throw InputError(
       fmt::format("{} already exists, and {}; choose another name, or add --force to replace it",
                   path.string(), reason));
+}
+
+void requireExtension(const std::filesystem::path& path, OutputKind kind) {
+  const std::vector<std::string_view> extensions = extensionsOf(kind);
+  if (std::ranges::count(extensions, extensionOf(path)) == 0) {
+    throw InputError(fmt::format("the name {} must end in {}", inQuotes(path.string()),
+                                 listAlternatives(extensions)));
+  }
 }
 
 void requirePlaceForFile(const std::filesystem::path& path) {
@@ -117,14 +125,6 @@ void Outputs::add(Claim claim) {
     }
   }
   claims_.push_back(std::move(claim));
-}
-
-void requireExtension(const std::filesystem::path& path, OutputKind kind) {
-  const std::vector<std::string_view> extensions = extensionsOf(kind);
-  if (std::ranges::count(extensions, extensionOf(path)) == 0) {
-    throw InputError(fmt::format("the name {} must end in {}", inQuotes(path.string()),
-                                 listAlternatives(extensions, std::identity())));
-  }
 }
 
 }  // namespace sphlab

@@ -52,7 +52,4 @@ class Outputs {
   std::vector<Claim> claims_;
 };
 
-// Throws InputError unless the name has one of the kind's extensions.
-void requireExtension(const std::filesystem::path& path, OutputKind kind);
-
 }  // namespace sphlab

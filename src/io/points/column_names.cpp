@@ -16,7 +16,7 @@ bool isAmong(std::string_view word, std::initializer_list<std::string_view> word
   return std::ranges::count(words, word) > 0;
 }
 
-// Runs of letters or of digits, in lower case. Bytes beyond ASCII count as letters.
+// Each group of letters or of digits, in lower case. Bytes beyond ASCII count as letters.
 Cells wordsOf(std::string_view name) {
   const auto kindOf = [](unsigned char c) {
     return (c >= 'a' && c <= 'z') || c >= 0x80 ? 1 : c >= '0' && c <= '9' ? 2 : 0;
@@ -52,7 +52,7 @@ std::string_view unitSymbolOf(std::string_view word) {
   return {};
 }
 
-// Words that start beyond ASCII are mostly symbols, in some encoding or other.
+// A word that starts beyond ASCII is most likely a unit such as µm, perhaps not in UTF-8.
 bool mayBeUnit(const std::string& word) {
   return !unitSymbolOf(word).empty() || static_cast<unsigned char>(word[0]) >= 0x80;
 }
@@ -154,15 +154,6 @@ bool namesTime(std::string_view name) {
 bool soundsLikeColumn(std::string_view name) {
   return isAmong(lowercase(name), {"id", "index", "type", "t", "time", "mass", "x", "y", "z", "lat",
                                    "lon", "latitude", "longitude", "theta", "phi"});
-}
-
-bool labelsSummary(std::string_view cell) {
-  // Nearly every cell is a number, and this runs on them all.
-  if (cell.size() < 3 || cell[0] < 'A') return false;
-  if (cell.ends_with(':')) cell.remove_suffix(1);
-  const std::string label = lowercase(cell);
-  return label.ends_with(" total") || isAmong(label, {"total", "totals", "subtotal", "sum", "mean",
-                                                      "average", "avg", "median", "std"});
 }
 
 }  // namespace sphlab

@@ -23,7 +23,4 @@ bool namesTime(std::string_view name);
 // Whether a word such as "id" or "time" shows that its line is a header and not a title.
 bool soundsLikeColumn(std::string_view name);
 
-// Whether a cell is a label such as "Total".
-bool labelsSummary(std::string_view cell);
-
 }  // namespace sphlab

@@ -1,5 +1,4 @@
-#include "io/points/molecule_points.h"
-
+// Molecular XYZ: frames of a count, a comment line, and a row for each atom with its type first.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "io/delimited_text.h"
 #include "io/points/column_names.h"
 #include "io/points/number_reader.h"
+#include "io/points/point_formats.h"
 #include "io/points/text/text_rows.h"
 #include "io/points/unclear_columns.h"
 
@@ -45,8 +45,7 @@ std::optional<std::size_t> declaredPositionColumn(const Cells& comment) {
 
 bool holdsNumbers(const Cells& cells, std::size_t first, std::size_t count) {
   if (first > cells.size() || count > cells.size() - first) return false;
-  return std::ranges::all_of(std::span(cells).subspan(first, count),
-                             [](const std::string& cell) { return parseField(cell).has_value(); });
+  return std::ranges::all_of(std::span(cells).subspan(first, count), isNumberCell);
 }
 
 }  // namespace
@@ -79,7 +78,7 @@ RawPoints readMoleculePoints(InputStream& input, const Cells& chosen, std::strin
   std::copy_if(top.begin() + 2, top.end(), std::back_inserter(table.rows),
                [&](const Cells& row) { return row.size() == width; });
   std::ranges::copy(Cells{"x", "y", "z"}, &table.names[x]);
-  // A whole number after a numeric type may be the type, after an ID.
+  // Two whole numbers at the start may be a type and x, or an ID and a type.
   const bool mayStartWithId = !declared && width > 4 && parseWhole(top[2][0]) &&
                               std::ranges::all_of(table.rows, [](const Cells& row) {
                                 return parseWhole(row[1]).has_value();

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "io/points/raw_points.h"
 
 namespace sphlab {
 namespace {
@@ -90,17 +91,13 @@ double NumberReader::read(NumberType type) {
   if (encoding_ == Encoding::kText) {
     const std::string_view word = input_.word();
     if (word.empty()) failTruncated();
-    const std::optional<double> number = parseNumber(word);
-    if (!number) {
-      if (type.bytes == 1 && (lowercase(word) == "true" || lowercase(word) == "false")) {
-        return lowercase(word) == "true" ? 1 : 0;
-      }
-      failItem(
-          fmt::format("has {} where a number belongs; the file is damaged, or holds less than "
-                      "its header promises",
-                      inQuotes(word)));
-    }
-    return *number;
+    if (const std::optional<double> number = parseNumber(word)) return *number;
+    if (type.bytes == 1 && lowercase(word) == "true") return 1;
+    if (type.bytes == 1 && lowercase(word) == "false") return 0;
+    failItem(
+        fmt::format("has {} where a number belongs; the file is damaged, or holds less than "
+                    "its header promises",
+                    inQuotes(word)));
   }
 
   const std::string_view bytes = input_.take(type.bytes);

@@ -1,4 +1,4 @@
-// What PLY and VTK have in common: a header that promises so many numbers, as text or in binary.
+// For formats whose header promises so many numbers, as text or in binary.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "io/input_stream.h"
-#include "io/points/raw_points.h"
 
 namespace sphlab {
 
@@ -16,7 +15,7 @@ struct NumberType {
   std::size_t bytes;
 };
 
-// By any of its names in either format. Throws InputError.
+// By any of its names in PLY or VTK. Throws InputError.
 NumberType numberTypeNamed(const InputStream& input, std::string_view name);
 
 // A count in a header. Throws InputError.
@@ -24,7 +23,8 @@ std::uint64_t parseCount(const InputStream& input, std::string_view word);
 
 enum class Encoding { kText, kLittleEndian, kBigEndian };
 
-// Reads a run of items, such as points. Its errors are InputErrors that say which item is at fault.
+// Reads a list of items, such as points. Its errors are InputErrors that say which item is at
+// fault.
 class NumberReader {
  public:
   // Fails at once if the rest of the file is too short for `count` items of `leastBytes` each.

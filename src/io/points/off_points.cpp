@@ -1,10 +1,10 @@
-#include "io/points/off_points.h"
-
+// The vertices of an OFF mesh in text.
 #include <fmt/format.h>
 
 #include "core/text.h"
 #include "io/delimited_text.h"
 #include "io/points/number_reader.h"
+#include "io/points/point_formats.h"
 #include "io/points/text/text_rows.h"
 
 namespace sphlab {

@@ -1,6 +1,5 @@
-// Assimp reads PLY too, but rounds doubles to floats, which loses survey coordinates.
-#include "io/points/ply_points.h"
-
+// The vertices of a PLY file, as text or binary. Assimp reads PLY too, but rounds doubles to
+// floats, which loses survey coordinates.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -9,6 +8,7 @@
 #include "core/text.h"
 #include "io/delimited_text.h"
 #include "io/points/number_reader.h"
+#include "io/points/point_formats.h"
 #include "io/points/unclear_columns.h"
 
 namespace sphlab {
@@ -97,7 +97,8 @@ double readPlyProperty(NumberReader& numbers, const PlyProperty& property) {
   return length;
 }
 
-// Marks the properties that hold the coordinates. Reads from `numbers` only in order to fail.
+// Marks the properties that hold the coordinates. If they are unclear, reads the first rows from
+// `numbers` for the error.
 void markPlyAxes(const InputStream& input, NumberReader& numbers, const Cells& chosen,
                  std::vector<PlyProperty>& properties) {
   ColumnPreview table;
@@ -150,7 +151,7 @@ RawPoints readPlyPoints(InputStream& input, const Cells& chosen, std::string& /*
   }
   checkPointCount(input, vertices->count);
 
-  // The other elements are read too: if the counts are wrong, they are where it shows.
+  // The other elements are read too, since a wrong vertex count only shows in what follows.
   RawPoints points;
   for (PlyElement& element : header.elements) {
     NumberReader numbers = openPlyElement(input, *header.encoding, element);

@@ -14,7 +14,7 @@
 namespace sphlab {
 namespace {
 
-// Of an even sample of the points, which are not none.
+// Of an even sample of the points. There is at least one.
 template <class ValueOf>
 double medianOf(const RawPoints& raw, const ValueOf& valueOf) {
   std::vector<double> values(std::min<std::size_t>(raw.size(), 1001));
@@ -24,7 +24,8 @@ double medianOf(const RawPoints& raw, const ValueOf& valueOf) {
   return values[values.size() / 2];
 }
 
-// Goes by medians, so that the rows of 0, 0, 0 that scanners write do not count.
+// The median on each axis where that is far from 0, compared with the spread. Medians, so that the
+// rows of 0, 0, 0 that scanners write do not count.
 std::array<double, 3> localOrigin(const RawPoints& raw) {
   std::array<double, 3> median{};
   double spread = 0;
@@ -97,10 +98,9 @@ PointFile readPointFile(const std::filesystem::path& path, std::string_view colu
   if (std::ranges::all_of(raw, [](const RawPoint& point) { return point[2] == 0; })) {
     file.dimensions = 2;
   }
-  file.points.resize(raw.size());
+  file.points.assign(raw.size(), Point{});
   file.origin = localOrigin(raw);
   for (std::size_t i = 0; i < raw.size(); ++i) {
-    file.points[i] = {};
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const double local = raw[i][axis] - file.origin[axis];
       if (!(std::abs(local) <= std::numeric_limits<float>::max())) {

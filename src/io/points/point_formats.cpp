@@ -2,15 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
 #include "core/text.h"
-#include "io/points/molecule_points.h"
-#include "io/points/off_points.h"
-#include "io/points/ply_points.h"
-#include "io/points/text/text_points.h"
-#include "io/points/vtk_points.h"
 
 namespace sphlab {
 namespace {

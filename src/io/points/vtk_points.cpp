@@ -1,9 +1,9 @@
-#include "io/points/vtk_points.h"
-
+// The POINTS of a legacy VTK file, as text or binary.
 #include <fmt/format.h>
 
 #include "core/text.h"
 #include "io/points/number_reader.h"
+#include "io/points/point_formats.h"
 
 namespace sphlab {
 namespace {

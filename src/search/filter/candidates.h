@@ -10,7 +10,7 @@
 
 namespace sphlab {
 
-// A record is a point whose spare value holds the bits of its index.
+// A record is a point whose unused fourth value holds the bits of its index.
 inline Point recordOf(const Point& point, std::size_t index) {
   return {point[0], point[1], point[2], std::bit_cast<float>(static_cast<std::uint32_t>(index))};
 }
@@ -30,7 +30,7 @@ class Candidates {
   }
   void clearStretches() { size_ = placeCount_ = 0; }
 
-  // Empty runs are dropped.
+  // Empty stretches are dropped.
   [[gnu::always_inline]] void add(std::uint32_t begin, std::uint32_t end) {
     if (size_ == capacity_) reserve(2 * capacity_);
     begins_[size_] = begin;
@@ -39,7 +39,7 @@ class Candidates {
     placeCount_ += end - begin;
   }
 
-  // The same, but lengthens the last run if this one follows on from it.
+  // The same, but lengthens the last stretch if this one follows on from it.
   void extend(std::uint32_t begin, std::uint32_t end) {
     if (size_ == 0 || ends_[size_ - 1] != begin) return add(begin, end);
     ends_[size_ - 1] = end;
@@ -53,13 +53,13 @@ class Candidates {
     for (std::size_t k = 0; k < bucket.size(); ++k) loose_[first + k] = records + bucket[k];
   }
 
-  // Joins runs that share places, so that no candidate is proposed twice.
+  // Joins stretches that share places, so that no candidate is proposed twice.
   void mergeOverlaps();
 
   std::size_t size() const { return size_; }
-  std::uint32_t begin(std::size_t run) const { return begins_[run]; }
-  std::uint32_t end(std::size_t run) const { return ends_[run]; }
-  // Whether the mean run fills more than a vector, as a whole row of cells usually does.
+  std::uint32_t begin(std::size_t stretch) const { return begins_[stretch]; }
+  std::uint32_t end(std::size_t stretch) const { return ends_[stretch]; }
+  // Whether the mean stretch fills more than a vector, as a whole row of cells usually does.
   bool areLong() const { return placeCount_ > kMaxLanes * size_; }
 
   std::span<const Point* const> loose() const { return loose_; }

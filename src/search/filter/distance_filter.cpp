@@ -48,7 +48,8 @@ HWY_INLINE Box boundsOfBatch(const ArrangedPoints& points, Range batch) {
   return box;
 }
 
-// The lengths of runs cannot be predicted, so the first `Usual` vectors of each take no branch.
+// The lengths of stretches cannot be predicted, so the first `Usual` vectors of each take no
+// branch.
 template <std::uint32_t Usual>
 HWY_INLINE std::span<FilterScratch::Stretch> cutIntoVectors(FilterScratch& scratch) {
   constexpr std::uint32_t kWidth = kLanes;
@@ -57,9 +58,10 @@ HWY_INLINE std::span<FilterScratch::Stretch> cutIntoVectors(FilterScratch& scrat
   FilterScratch::Stretch* const first =
       roomIn(scratch.stretches, candidates.candidateCount() / kWidth + candidates.size() + Usual);
   FilterScratch::Stretch* next = first;
-  for (std::size_t run = 0, runCount = candidates.size(); run < runCount; ++run) {
-    const std::uint32_t begin = candidates.begin(run);
-    const std::uint32_t length = candidates.end(run) - begin;
+  for (std::size_t stretch = 0, stretchCount = candidates.size(); stretch < stretchCount;
+       ++stretch) {
+    const std::uint32_t begin = candidates.begin(stretch);
+    const std::uint32_t length = candidates.end(stretch) - begin;
     const std::uint32_t vectors = (length + kWidth - 1) / kWidth;
     for (std::uint32_t k = 0; k < Usual; ++k) next[k] = {begin + k * kWidth, kAllLanes};
     for (std::uint32_t k = Usual; k < vectors; ++k) next[k] = {begin + k * kWidth, kAllLanes};
@@ -69,8 +71,8 @@ HWY_INLINE std::span<FilterScratch::Stretch> cutIntoVectors(FilterScratch& scrat
   return {first, next};
 }
 
-// First round, on the scratch's runs: returns how many candidates are near. No point in the box is
-// nearer to a candidate than the box itself, also in floats.
+// First round, on the scratch's candidates: returns how many candidates are near. No point in the
+// box is nearer to a candidate than the box itself, also in floats.
 template <std::size_t D>
 HWY_INLINE std::size_t gatherNear(const ArrangedPoints& points, const Box& box, float radius,
                                   FilterScratch& scratch) {
@@ -167,11 +169,11 @@ HWY_INLINE bool listBatch(const ArrangedPoints& points, Range batch, std::size_t
   return true;
 }
 
-// Batches move along the rows, so the ends of their runs are new to the cache.
+// Batches move along the rows, so the ends of their stretches are new to the cache.
 template <std::size_t D>
 HWY_INLINE void prefetchEnds(const ArrangedPoints& points, const Candidates& candidates) {
-  for (std::size_t run = 0; run < candidates.size(); ++run) {
-    const std::size_t end = candidates.end(run);
+  for (std::size_t stretch = 0; stretch < candidates.size(); ++stretch) {
+    const std::size_t end = candidates.end(stretch);
     for (std::size_t axis = 0; axis < D; ++axis) hwy::Prefetch(points.axis(axis) + end + kMaxLanes);
     hwy::Prefetch(points.indices() + end + kMaxLanes);
   }

@@ -18,7 +18,7 @@ struct alignas(kCacheLine) FilterScratch {
   // A vector of candidates.
   struct Stretch {
     std::uint32_t place;
-    std::uint32_t lanes;  // A bit for each that is still in the running.
+    std::uint32_t lanes;  // A bit for each candidate that is not yet ruled out.
   };
 
   FilterScratch() {

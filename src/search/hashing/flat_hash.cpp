@@ -6,9 +6,9 @@
 //   place    0  1  2  3  4  5
 //   order    3  5  0  1  4  2      The point at each place.
 //
-// The build below fills them. The query turns a box into stretches of places: the candidates. A
-// slot may also hold far cells that collide with it, so search/filter/distance_filter.cpp then
-// tests every candidate's distance. That test is the same for all methods.
+// The build below fills them, as table_.starts() and table_.order(). The query turns a box into
+// stretches of places: the candidates. A slot may also hold far cells that collide with it, so
+// search/filter/distance_filter.cpp then tests every candidate's distance, as for any method.
 #include "search/hashing/flat_hash.h"
 
 namespace sphlab {
@@ -28,20 +28,23 @@ void FlatHash::build(const PointCloud& cloud, const HashLayout& layout) {
   points_.assign(cloud, table_.order(), layout.grid);
 }
 
-// `reach` is the box within a radius of the points whose neighbors are wanted.
+// NeighborSearch calls this for each batch of nearby points. `reach` is their bounding box, grown
+// by the radius.
 void FlatHash::propose(const Box& reach, Candidates& candidates) const {
   proposeFromTable(layout_, table_.starts(), reach, candidates);
 }
 
+// A free function, because the GPU search queries its own table with it.
 void proposeFromTable(const HashLayout& layout, std::span<const std::uint32_t> starts,
                       const Box& reach, Candidates& candidates) {
   const CellRange cells = layout.grid.cellsOf(reach);
-  // With more cells than points, taking every point is cheaper than visiting the cells.
+  // starts.back() is the number of points. With more cells than that, taking every point is cheaper
+  // than visiting the cells.
   if (cells.outnumbers(starts.back())) return candidates.add(0, starts.back());
 
   // Each cell's slot is a stretch of places. Some hashes give a row of cells consecutive slots,
   // which are then one stretch.
-  layout.forEachSlotRun(cells, [&](std::uint32_t first, std::uint32_t end) {
+  layout.forEachSlotStretch(cells, [&](std::uint32_t first, std::uint32_t end) {
     candidates.add(starts[first], starts[end]);
   });
 

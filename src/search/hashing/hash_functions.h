@@ -62,7 +62,7 @@ struct HashFunction {
   std::string_view name;
   std::string_view help;
   std::uint32_t (*of)(std::uint32_t x, std::uint32_t y, std::uint32_t z, HashDomain);
-  bool addsX = false;      // of(x, y, z) = x + of(0, y, z), so a row of cells is one run of slots.
+  bool addsX = false;  // of(x, y, z) = x + of(0, y, z), so a row of cells is one stretch of slots.
   bool needsSize = false;  // Of the domain.
 };
 

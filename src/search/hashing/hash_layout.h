@@ -39,10 +39,10 @@ struct HashLayout {
   // Calls visit(first, end) for stretches of slots that together cover the cells. They may overlap:
   // two cells of one query can share a slot in a table of any size.
   template <class Visit>
-  void forEachSlotRun(const CellRange& cells, const Visit& visit) const {
+  void forEachSlotStretch(const CellRange& cells, const Visit& visit) const {
     withSlotMap([&](auto slots) {
       if constexpr (slots.kFunction.addsX) {
-        // A whole row is one run of slots, which may wrap around the end of the table.
+        // A whole row is one stretch of slots, which may wrap around the end of the table.
         const auto length = std::min(static_cast<std::uint32_t>(cells.width(0)), tableSize);
         cells.forEachRow([&, size = tableSize](std::int32_t y, std::int32_t z) {
           const std::uint32_t first = slots.slotOf({cells.min[0], y, z});

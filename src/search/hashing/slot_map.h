@@ -24,7 +24,7 @@ class SlotMap {
     if (isPowerOfTwo_) return kFunction.of(x, y, z, domain_) & (size_ - 1);
     if (!kFunction.addsX) return kFunction.of(x, y, z, domain_) % size_;
 
-    // Wrapping at 2^32 would break a row's run of slots, so x is added after the reduction.
+    // Wrapping at 2^32 would break a row's stretch of slots, so x is added after the reduction.
     const auto size = static_cast<std::int32_t>(size_);
     const std::int32_t slot =
         (static_cast<std::int32_t>(kFunction.of(0, y, z, domain_) % size_) + cell[0]) % size;

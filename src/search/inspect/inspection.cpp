@@ -43,8 +43,9 @@ Inspection inspect(const NeighborSearch& search, std::uint32_t point, Array<Role
   };
   Candidates candidates;
   search.method().propose(reach, candidates);
-  for (std::size_t run = 0; run < candidates.size(); ++run) {
-    for (std::uint32_t other = candidates.begin(run); other < candidates.end(run); ++other) {
+  for (std::size_t stretch = 0; stretch < candidates.size(); ++stretch) {
+    for (std::uint32_t other = candidates.begin(stretch); other < candidates.end(stretch);
+         ++other) {
       classify(indices[other], points.at(other));
     }
   }

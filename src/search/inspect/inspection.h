@@ -1,4 +1,4 @@
-// One point's query, laid open.
+// What one point's query looked at.
 #pragma once
 
 #include <vector>

@@ -38,11 +38,11 @@ void ChainedHash::propose(const Box& reach, Candidates& candidates) const {
   if (cells.outnumbers(points_.size())) return candidates.add(0, points_.size());
 
   // The stretches stand for slots at first, so that each slot is visited once.
-  layout_.forEachSlotRun(
+  layout_.forEachSlotStretch(
       cells, [&](std::uint32_t first, std::uint32_t end) { candidates.add(first, end); });
   candidates.mergeOverlaps();
-  for (std::size_t run = 0; run < candidates.size(); ++run) {
-    for (std::uint32_t slot = candidates.begin(run); slot < candidates.end(run); ++slot) {
+  for (std::size_t stretch = 0; stretch < candidates.size(); ++stretch) {
+    for (std::uint32_t slot = candidates.begin(stretch); slot < candidates.end(stretch); ++slot) {
       candidates.addLoose(records_.data(), buckets_[slot]);
     }
   }

@@ -12,9 +12,6 @@
 namespace sphlab {
 namespace {
 
-// In fewer rows, a pattern may be chance.
-constexpr std::size_t kFewestForPattern = 5;
-
 Axes leadingAxes(const InputStream& input, const TextLayout& layout) {
   const std::vector<Cells>& rows = layout.table.rows;
   const std::size_t width = layout.table.names.size();
@@ -100,35 +97,6 @@ void checkFirstColumn(const InputStream& input, const TextLayout& layout, const 
   if (isWhole(0)) ask("holds only whole numbers, so it may be a row number, an ID or a type");
   if (everyStep([](double step) { return step > 0; })) ask("always rises, so it may be a time");
   if (everyStep([](double step) { return step == 0; })) ask("never changes, so it may not be x");
-}
-
-void refuseCountAsFirstPoint(const InputStream& input, const TextLine& firstRow,
-                             const RawPoints& points) {
-  const auto isWhole = [](const RawPoint& point) {
-    return std::ranges::all_of(point, [](double value) { return value == std::floor(value); });
-  };
-  if (points.size() < kFewestForPattern || points[0][0] != static_cast<double>(points.size() - 1) ||
-      firstRow.text.find('.') != std::string::npos || !isWhole(points[0]) ||
-      std::ranges::all_of(points, isWhole))
-    return;
-  input.failAt(firstRow.number,
-               fmt::format("{} starts with the number of rows after it, so it may not be a point; "
-                           "delete it, or put a header such as x y z above it",
-                           inQuotes(firstRow.text)));
-}
-
-void refuseSumAsLastPoint(const InputStream& input, std::size_t lastLine, const RawPoints& points) {
-  // The corners of a box are sums of one another.
-  constexpr std::size_t kCorners = 8;
-  if (points.size() <= kCorners || points.back()[0] == 0 || points.back()[1] == 0) return;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    double sum = 0;
-    for (std::size_t i = 0; i + 1 < points.size(); ++i) sum += points[i][axis];
-    if (std::abs(sum - points.back()[axis]) > 1e-6 * std::abs(sum)) return;
-  }
-  input.failAt(lastLine,
-               "the last row is the sum of all the others, so it is taken for a total and not a "
-               "point; delete it");
 }
 
 }  // namespace sphlab

@@ -5,11 +5,12 @@
 #include <span>
 #include <string>
 
-#include "io/input_stream.h"
-#include "io/points/column_choice.h"
-#include "io/points/text/split_line.h"
+#include "io/points/text/top_lines.h"
 
 namespace sphlab {
+
+// In fewer rows, a pattern may be chance.
+inline constexpr std::size_t kFewestForPattern = 5;
 
 struct TextLayout {
   std::size_t firstRow = 0;  // An index into the lines given.
@@ -21,12 +22,10 @@ struct TextLayout {
   std::optional<TextLine> count;  // A line with only the number of points.
 };
 
-// `lines` are the first that are not blank. Nothing if they hold no rows and no sign that they
-// should. Throws InputError.
-std::optional<TextLayout> findLayout(const InputStream& input, std::span<const TextLine> lines,
-                                     const Cells& chosen);
+// Nothing if all the lines are comments. Throws InputError.
+std::optional<TextLayout> findLayout(const InputStream& input, std::span<const TextLine> lines);
 
-// The number on a line that has nothing else.
-std::optional<std::uint64_t> countOn(std::string_view line);
+// Whether the cells count up from `first`, as in "0,1,2".
+bool numbersColumns(std::span<const std::string> cells, std::size_t first);
 
 }  // namespace sphlab

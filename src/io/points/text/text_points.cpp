@@ -1,17 +1,13 @@
-#include "io/points/text/text_points.h"
-
+// A table of text, such as XYZ, CSV or PTS. docs/points.md states its rules.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "core/text.h"
 #include "io/delimited_text.h"
-#include "io/points/column_names.h"
+#include "io/points/point_formats.h"
+#include "io/points/text/stray_rows.h"
 #include "io/points/text/text_columns.h"
-#include "io/points/text/text_layout.h"
-#include "io/points/text/text_rows.h"
 
 namespace sphlab {
 namespace {
@@ -21,23 +17,11 @@ namespace {
       fmt::format("the file has more than the limit of {} points", withThousands(kMaxFilePoints)));
 }
 
-// The different values in a column of times. Past kMostFrames, they are a scan's and not counted.
-struct TimeColumn {
-  static constexpr std::size_t kMostFrames = 50'000;
-
-  std::size_t column;
-  std::unordered_set<std::size_t> hashes = {};
-};
-
 class TableReader {
  public:
-  TableReader(const InputStream& input, const TextLayout& layout, const Axes& axes)
-      : input_(input), layout_(layout), axes_(axes), parser_(input, axes) {
-    for (std::size_t column = 0; column < layout.table.names.size(); ++column) {
-      if (namesTime(layout.table.names[column]) && std::ranges::count(axes, column) == 0) {
-        times_.push_back({column});
-      }
-    }
+  TableReader(const InputStream& input, const TextLayout& layout, const Axes& axes,
+              StrayRows& strays)
+      : input_(input), layout_(layout), axes_(axes), strays_(strays), parser_(input, axes) {
     if (layout.count) startScan(layout.count->text, layout.count->number);
   }
 
@@ -45,11 +29,7 @@ class TableReader {
     if (isBlankRow(row) || isComment(row, line)) return;
     const std::size_t withEmpty = splitRow(row, layout_.separator, fields_);
     if (scan_ && fields_.size() == 1 && countOn(row)) return startScan(row, line);
-    if (std::ranges::any_of(fields_, labelsSummary)) {
-      input_.failAt(line, fmt::format("{} sums up other rows and is not a point; delete it, or "
-                                      "start it with '# '",
-                                      inQuotes(row)));
-    }
+    strays_.see(row, fields_, line);
     const std::size_t width = layout_.table.names.size();
     if (fields_.size() > width || withEmpty < width) {
       input_.failAt(line, fmt::format("expected {} columns but found {}, in {}", width,
@@ -57,28 +37,14 @@ class TableReader {
     }
     if (points_.size() == kMaxFilePoints) failTooMany(input_);
     points_.push_back(parser_.parse(fields_, line));
-    lastLine_ = line;
-    for (TimeColumn& time : times_) {
-      if (time.column >= fields_.size() || time.hashes.size() > TimeColumn::kMostFrames) continue;
-      time.hashes.insert(std::hash<std::string_view>()(fields_[time.column]));
-    }
   }
 
   RawPoints finish() {
     endScan();
-    refuseSumAsLastPoint(input_, lastLine_, points_);
     if (layout_.separator == ',' && parser_.mayHaveThousands()) {
       input_.fail(
           "its quoted numbers have commas that could mark decimals or thousands; save it with "
           "decimal points and no thousands separators");
-    }
-    for (const TimeColumn& time : times_) {
-      const std::size_t frames = time.hashes.size();
-      if (frames < 2 || frames > TimeColumn::kMostFrames || 2 * frames > points_.size()) continue;
-      input_.fail(fmt::format(
-          "the column {} parts the rows into {} frames; keep the rows of one, or rename the column "
-          "if all are to be searched together",
-          inQuotes(layout_.table.names[time.column]), withThousands(frames)));
     }
     return std::move(points_);
   }
@@ -101,7 +67,7 @@ class TableReader {
     requirePromisedCount(input_, scan_->line, scan_->promised, points_.size() - scan_->firstPoint);
   }
 
-  // If the first column is not a coordinate, a row may start with a comment mark, as a color does.
+  // Where the first column is no coordinate, a row may start with a comment mark, as #ff0000 does.
   bool isComment(std::string_view row, std::size_t line) const {
     const std::optional<std::string_view> comment = commentIn(row);
     if (!comment) return false;
@@ -118,37 +84,12 @@ class TableReader {
   const InputStream& input_;
   const TextLayout& layout_;
   const Axes& axes_;
+  StrayRows& strays_;
   PointParser parser_;
   Fields fields_;
   RawPoints points_;
-  std::size_t lastLine_ = 0;  // Of the last point.
   std::optional<Scan> scan_;
-  std::vector<TimeColumn> times_;
 };
-
-// Enough lines for any titles and a few rows. Comments at the top do not use up the allowance.
-std::vector<TextLine> readTopLines(InputStream& input) {
-  constexpr std::size_t kLines = 120;
-  if (const std::string_view start = input.peek(InputStream::kLongestLine);
-      start.size() == InputStream::kLongestLine &&
-      start.find_first_of("\r\n") == std::string::npos) {
-    input.failAt(1, "the line is longer than a megabyte; a point must be a row, not a column");
-  }
-  std::vector<TextLine> lines;
-  std::string storage;
-  std::size_t bytes = 0;
-  bool onlyComments = true;
-  while (lines.size() < kLines && bytes < InputStream::kLongestLine) {
-    const std::optional<std::string_view> line = nextRow(input, storage);
-    if (!line) break;
-    if (isBlankRow(*line)) continue;
-    onlyComments = onlyComments && commentIn(*line);
-    if (onlyComments && lines.size() == kLines / 2) lines.erase(lines.begin() + kLines / 4);
-    if (!onlyComments) bytes += line->size();
-    lines.push_back({input.lineNumber(), std::string(*line)});
-  }
-  return lines;
-}
 
 // Counting the rows of a huge file is far quicker than parsing and keeping them.
 void refuseTooManyRows(const InputStream& input) {
@@ -169,36 +110,37 @@ void refuseTooManyRows(const InputStream& input) {
 }
 
 std::string describeAxes(const Cells& names, const Axes& axes) {
-  Cells taken;
-  for (const std::size_t column : axes) {
-    taken.push_back(names[column].empty() ? std::to_string(column + 1) : inQuotes(names[column]));
-  }
-  return fmt::format("took {} of the {} columns as {}D coordinates", fmt::join(taken, ", "),
+  const auto nameOf = [&](std::size_t column) {
+    return names[column].empty() ? std::to_string(column + 1) : inQuotes(names[column]);
+  };
+  return fmt::format("took {} of the {} columns as {}D coordinates", joined(axes, ", ", nameOf),
                      names.size(), axes.size());
 }
 
 }  // namespace
 
 RawPoints readTextPoints(InputStream& input, const Cells& chosen, std::string& note) {
-  const std::vector<TextLine> top = readTopLines(input);
-  const std::optional<TextLayout> layout = findLayout(input, top, chosen);
+  const std::vector<TextLine> top = readTopLines(input, chosen);
+  const std::optional<TextLayout> layout = findLayout(input, top);
   if (!layout) return {};
+  const std::span<const TextLine> rows = std::span(top).subspan(layout->firstRow);
+  StrayRows strays(input, *layout, rows);
   const Axes axes = chooseAxes(input, *layout, chosen);
   refuseTooManyRows(input);
 
-  TableReader table(input, *layout, axes);
-  for (const TextLine& row : std::span(top).subspan(layout->firstRow)) {
-    table.read(row.text, row.number);
-  }
+  TableReader table(input, *layout, axes, strays);
+  for (const TextLine& row : rows) table.read(row.text, row.number);
   std::string storage;
   while (const std::optional<std::string_view> row = nextRow(input, storage)) {
     table.read(*row, input.lineNumber());
   }
   RawPoints points = table.finish();
 
-  if (!layout->hasHeader) refuseCountAsFirstPoint(input, top[layout->firstRow], points);
-  if (chosen.empty() && !layout->hasHeader) checkFirstColumn(input, *layout, points);
-  if (layout->table.names.size() > axes.size()) note = describeAxes(layout->table.names, axes);
+  Cells notes = strays.judge(points, axes, !chosen.empty());
+  if (!layout->hasHeader && chosen.empty()) checkFirstColumn(input, *layout, points);
+  if (layout->table.names.size() > axes.size())
+    notes.push_back(describeAxes(layout->table.names, axes));
+  note = joined(notes, "; ");
   return points;
 }
 

@@ -36,6 +36,19 @@ Cells cellsOf(std::string_view row, char separator) {
   return {fields.begin(), fields.end()};
 }
 
+bool isNumberCell(std::string_view cell) {
+  return parseField(cell).has_value();
+}
+
+bool marksMissingValue(std::string_view cell) {
+  const std::string word = lowercase(cell);
+  return word == "na" || word == "n/a" || word == "null" || word.starts_with('#');
+}
+
+std::optional<std::uint64_t> countOn(std::string_view line) {
+  return parseWhole(trimmed(line.substr(0, line.find_last_not_of(kSeparators) + 1)));
+}
+
 bool isBlankRow(std::string_view line) {
   if (line.find_first_not_of(" \t,;|\"-=+:`") != std::string_view::npos) return false;
   return line.find('-') == std::string_view::npos || line.find("--") != std::string_view::npos;

@@ -16,6 +16,14 @@ using Fields = std::vector<std::string_view>;
 
 Cells cellsOf(std::string_view row, char separator);
 
+bool isNumberCell(std::string_view cell);
+
+// Whether the cell is what programs write for a missing number, such as NA.
+bool marksMissingValue(std::string_view cell);
+
+// The number on a line that has nothing else.
+std::optional<std::uint64_t> countOn(std::string_view line);
+
 // Whether the line has nothing but separators, or is a rule or a fence as in Markdown.
 bool isBlankRow(std::string_view line);
 

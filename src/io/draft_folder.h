@@ -8,7 +8,7 @@ namespace sphlab {
 std::filesystem::path destinationOf(const std::filesystem::path& path);
 
 // Holds files until they are complete, so that a failure touches nothing that was there before. It
-// has a name that nothing else had, and goes with all that is still in it.
+// gets a name that nothing else has, and is removed in the end with all that is still in it.
 class DraftFolder {
  public:
   // In the folder of `target`, because only within one file system is a move all or nothing.

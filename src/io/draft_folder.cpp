@@ -1,4 +1,4 @@
-#include "io/outputs/draft_folder.h"
+#include "io/draft_folder.h"
 
 #include <fmt/format.h>
 

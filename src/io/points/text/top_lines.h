@@ -1,4 +1,3 @@
-// One line at the top of a text file, before its separator and its role are known.
 #pragma once
 
 #include <string>
@@ -8,26 +7,22 @@
 
 namespace sphlab {
 
+// One line at the top of a text file, before the table's separator and the line's role are known.
 struct TextLine {
   std::size_t number;
   std::string text;
-};
-
-struct SplitLine {
-  const TextLine* source;
   bool isComment;
-  char separator;
-  Cells cells;
-  std::size_t numbers = 0;  // How many of the cells are.
+  char separator = ' ';
+  Cells cells = {};
+  std::size_t numbers = 0;  // How many of the cells are numbers.
   bool namesAxes = false;   // Whether the cells name x and y, or the chosen columns.
 };
 
-// As a header if some separator makes it one, or else as a row.
-SplitLine splitLine(const TextLine& line, const Cells& chosen);
+// Enough lines for any titles and a few rows, without the blank ones. Of many comments at the top,
+// only the first and the last are kept.
+std::vector<TextLine> readTopLines(InputStream& input, const Cells& chosen);
 
 // The line's cells as a header, which may be written as a comment and may end in one.
 Cells namesOn(std::string_view line, char separator);
-
-bool isNumberCell(const std::string& cell);
 
 }  // namespace sphlab
