@@ -57,6 +57,7 @@ std::size_t Buffer::mostBytes() {
 }
 
 void Buffer::reserve(std::size_t bytes, std::string_view what) {
+  bytesInUse_ = bytes;
   if (bytes <= bytes_) return;
   if (bytes > mostBytes()) {
     throw InputError(

@@ -38,7 +38,7 @@ class Buffer {
   void reserve(std::size_t bytes, std::string_view what);
   void upload(const void* data, std::size_t bytes, std::string_view what);
 
-  std::size_t bytes() const { return bytes_; }
+  std::size_t bytesInUse() const { return bytesInUse_; }  // As last reserved.
   void bindTo(GLuint binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, name_); }
   void zero(std::size_t bytes) const;
   void download(void* data, std::size_t bytes) const;
@@ -46,6 +46,7 @@ class Buffer {
  private:
   GLuint name_ = 0;
   std::size_t bytes_ = 0;
+  std::size_t bytesInUse_ = 0;
 };
 
 class Kernel {

@@ -57,7 +57,6 @@ class GpuSearch final : public SearchMethod {
       throw InputError("the neighbor lists would not fit in memory; use a smaller radius");
     }
     readLists(cancel);
-    deviceBytes_ = pipeline.memoryBytes();
     return Shortlists{listStarts_, entries_, records_.data()};
   }
 
@@ -94,6 +93,7 @@ class GpuSearch final : public SearchMethod {
     resizeForOverwrite(entries_, listStarts_.back());
     const std::size_t most = std::min<std::size_t>(gpu::Buffer::mostBytes(), 1 << 28) / 4;
     statistics_.listsMs = 0;
+    deviceBytes_ = 0;
     for (Range places; places.end < points_.size() && !cancel;) {
       const std::uint32_t first = listStarts_[places.end];
       const auto fitting = static_cast<std::size_t>(
@@ -104,6 +104,7 @@ class GpuSearch final : public SearchMethod {
           gpu::millisecondsOf([&] { pipeline.list(places, first, count, cancel); });
       statistics_.readBackMs +=
           gpu::millisecondsOf([&] { pipeline.entries.download(&entries_[first], 4 * count); });
+      deviceBytes_ = std::max(deviceBytes_, pipeline.memoryBytes());
     }
   }
 

@@ -53,7 +53,7 @@ std::size_t Pipeline::memoryBytes() const {
   std::size_t bytes = 0;
   for (const Buffer* buffer :
        {&table, &sorted, &listStarts, &densities, &entries, &points_, &cursors_, &progress_})
-    bytes += buffer->bytes();
+    bytes += buffer->bytesInUse();
   return bytes;
 }
 

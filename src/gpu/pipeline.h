@@ -20,6 +20,7 @@ class Pipeline {
   void list(Range places, std::uint32_t firstEntry, std::size_t entryCount,
             const std::atomic<bool>& cancel);
 
+  // What the present search uses. The buffers may be larger, from an earlier one.
   std::size_t memoryBytes() const;
 
   Context context;

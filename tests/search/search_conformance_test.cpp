@@ -132,6 +132,18 @@ TEST_P(Search, AFarPointCostsNoMemory) {
   EXPECT_LT(search.memoryBytes(), 2'000'000U);
 }
 
+TEST_P(Search, MemoryDoesNotDependOnOtherSearches) {
+  const auto points = lattice(100, 3, 0.25F);
+  const auto bytesWithTable = [&](std::uint32_t slots) {
+    NeighborSearch fresh;
+    EXPECT_TRUE(fresh.update({points, 3, 2}, {GetParam().method, GetParam().hash, 1, slots}));
+    return fresh.memoryBytes();
+  };
+  const std::size_t alone = bytesWithTable(64);
+  bytesWithTable(1 << 16);
+  EXPECT_EQ(bytesWithTable(64), alone);
+}
+
 TEST_P(Search, CoordinatesAtTheEndsOfTheFloats) {
   constexpr float kMax = std::numeric_limits<float>::max();
   std::vector<Point> points;
