@@ -80,8 +80,8 @@ TEST_F(TextPoints, AreTheSameHoweverTheyWereSaved) {
            "2\n\nC 1.5 -2 3\nH 0 4.25 -6\n",
            "  2\r\n1 2 3\r\nC 1.5 -2 3 0.1\r\nH 0 4.25 -6 0.2\r\n\r\n",
            "2\nstep 40\n8 1.5 -2 3\n1 0 4.25 -6\n",
-           "2\nLattice=\"1 0\" Properties=id:I:1:species:S:1:pos:R:3\n1 C 1.5 -2 3\n2 H 0 4.25 "
-           "-6\n",
+           ("2\nLattice=\"1 0\" Properties=id:I:1:species:S:1:pos:R:3\n1 C 1.5 -2 3\n2 H 0 4.25 "
+            "-6\n"),
            "OFF\n# made up\n2 1 0\n1.5 -2 3\n0 4.25 -6\n3 0 1 0\n",
            "COFF 2 0 0\n1.5 -2 3 9 9 9 9\n0 4.25 -6 9 9 9 9\n",
        }) {

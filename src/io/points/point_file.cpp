@@ -63,7 +63,8 @@ std::vector<std::size_t> pointsMovedBeyond(const PointFile& file, double limit) 
   }
   const auto spotOf = [&](std::size_t i) -> const RawPoint& { return file.exact[i]; };
   std::ranges::stable_sort(moved, {}, spotOf);
-  moved.erase(std::ranges::unique(moved, {}, spotOf).begin(), moved.end());
+  const auto shareSpot = [&](std::size_t i, std::size_t j) { return spotOf(i) == spotOf(j); };
+  moved.erase(std::unique(moved.begin(), moved.end(), shareSpot), moved.end());
   return moved;
 }
 

@@ -15,6 +15,9 @@ namespace {
 // A column with more different times than this has one for each point, as a scan does.
 constexpr std::size_t kMostSharedTimes = 50'000;
 
+// More rows than this with a word in a column are data.
+constexpr std::size_t kMostSummaries = 8;
+
 // Quick, since it runs on every cell and nearly all are numbers. Bytes beyond ASCII count.
 bool startsWithLetter(std::string_view cell) {
   return !cell.empty() && static_cast<unsigned char>(cell[0]) >= 'A';
@@ -72,12 +75,13 @@ void StrayRows::see(std::string_view row, const Fields& fields, std::size_t line
     Column& column = columns_[k];
     if (column.isTime && column.timeHashes.size() <= kMostSharedTimes)
       column.timeHashes.insert(std::hash<std::string_view>()(cell));
-    if (!startsWithLetter(cell) || isNumberCell(cell) || marksMissingValue(cell)) continue;
+    if (!startsWithLetter(cell)) continue;
     if (namesSummary(cell)) {
       input_.failAt(line, fmt::format("{} sums up other rows and is not a point; delete it, or "
                                       "start it with '# '",
                                       inQuotes(row)));
     }
+    if (column.words > kMostSummaries || isNumberCell(cell) || marksMissingValue(cell)) continue;
     if (++column.words > 1) continue;
     column.firstWord = cell;
     column.rowsAboveFirstWord = rows_;
@@ -110,7 +114,7 @@ Cells StrayRows::judge(const RawPoints& points, const Axes& axes, bool hasChosen
                                           column.lineOfFirstWord, inQuotes(column.firstWord));
     if (!hasChosenColumns)
       askForColumns(input_, layout_.table,
-                    doubt + ". Delete it if it sums them up. If it is a point, confirm that");
+                    doubt + ", so it may be a summary; delete it, or take it as a point");
     notes.push_back(doubt + ", and was taken as a point");
   }
   return notes;
@@ -132,7 +136,6 @@ void StrayRows::judgeFirstRow(const RawPoints& points, Cells& notes) const {
 
 // Whether just the last few rows have a word in the column, as summaries in any language do.
 bool StrayRows::endsInLabels(const Column& column) const {
-  constexpr std::size_t kMostSummaries = 8;
   const std::size_t above = column.rowsAboveFirstWord;
   const bool isId = column.firstWord.find_first_of("0123456789") != std::string::npos;  // As BM1.
   return above >= 2 && above + column.words == rows_ && !isId &&
