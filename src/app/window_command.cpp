@@ -19,6 +19,7 @@ void runWindow(const Options& options) {
   ClipWriter::claim(outputs, options.clip, options.frames.value_or(Outputs::kUnknownLength));
   Session::Start start{.workload = nullptr,
                        .assignments = options.assignments,
+                       .columns = options.columns,
                        .frameLimit = options.frames,
                        .onNews = WindowLoop::wake};
   try {

@@ -12,6 +12,7 @@ OpenWorkload::OpenWorkload(std::shared_ptr<Workload> workload) : workload_(std::
 
 void OpenWorkload::remember() {
   opened_ = water() != nullptr ? std::optional(water()->scene()) : std::nullopt;
+  openedRadius_ = get().settings().radius;
   working_ = {};
 }
 
@@ -41,12 +42,9 @@ void OpenWorkload::assign(const Assignment& assignment) {
 }
 
 void OpenWorkload::revert(const Setting& setting) {
-  // The scene may give its resolution by the other of the two settings.
-  const Settings designed = get().designedSettings();
-  for (const Assignment& assignment : assignmentsBetween(get().settings(), designed)) {
-    const bool bothResolution = setting.restarts() && assignment.setting->kind == setting.kind;
-    if (assignment.setting == &setting || bothResolution) assign(assignment);
-  }
+  if (setting.kind == Setting::Kind::kRadius) return assign({&setting, openedRadius_});
+  if (const auto own = assignmentBack(get().settings(), get().designedSettings(), setting))
+    assign(*own);
   std::erase_if(carried_, [&](const Assignment& each) { return each.setting == &setting; });
 }
 

@@ -44,6 +44,7 @@ class OpenWorkload {
 
   std::shared_ptr<Workload> workload_;
   std::optional<Scene> opened_;  // Nothing for points.
+  double openedRadius_ = 0;      // Only for them.
   std::vector<Assignment> carried_;
   Settings working_;
   bool isEdited_ = false;  // Since it was opened, a tool has been used on the solids.

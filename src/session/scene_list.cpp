@@ -36,17 +36,34 @@ SceneList::SceneList(Start start, WorkloadThread& thread, Notices& notices)
   }
   std::ranges::reverse(entries_);
   for (const std::string& name : builtInSceneNames()) entries_.push_back({name, name});
-  list(start_.first);
+  list(start_.first, start_.columns);
 }
 
 // Files come first, the latest at the top.
-void SceneList::list(const std::string& source) {
-  if (std::ranges::count(entries_, source, &Entry::source) == 0)
-    entries_.insert(entries_.begin(), {std::filesystem::path(source).filename().string(), source});
+void SceneList::list(const std::string& source, const std::string& columns) {
+  if (const auto listed = std::ranges::find(entries_, source, &Entry::source);
+      listed != entries_.end()) {
+    listed->columns = columns;
+    return;
+  }
+  entries_.insert(entries_.begin(),
+                  {std::filesystem::path(source).filename().string(), source, columns});
 }
 
 void SceneList::open(const std::string& source, const std::string& columns) {
-  if (opened_.valid()) return notices_.tell("Still reading the last file");
+  const Entry entry{{}, source, columns};
+  notices_.tell(fmt::format("Reading {}…", source));
+  question_.reset();
+  answered_.reset();
+  if (opened_.valid()) {
+    waiting_ = entry;
+  } else {
+    read(entry);
+  }
+}
+
+void SceneList::read(const Entry& entry) {
+  const std::string& source = entry.source;
   std::vector<Assignment> assignments = start_.assignments;
   // A radius belongs to the file that it was given for.
   if (source != start_.first)
@@ -56,39 +73,48 @@ void SceneList::open(const std::string& source, const std::string& columns) {
   // A replay keeps its own water.
   if (extensionOf(source) == kReplayExtension)
     std::erase_if(assignments, [](const Assignment& each) { return each.setting->changesWater(); });
-  std::packaged_task<std::shared_ptr<Workload>()> read(
-      [source, columns, assignments] { return loadWorkload(source, assignments, columns); });
-  opened_ = read.get_future();
-  opener_ = std::jthread([read = std::move(read), this]() mutable {
-    read();
+  std::packaged_task<std::shared_ptr<Workload>()> load(
+      [entry, assignments] { return loadWorkload(entry.source, assignments, entry.columns); });
+  opened_ = load.get_future();
+  opener_ = std::jthread([load = std::move(load), this]() mutable {
+    load();
     start_.onNews();
   });
-  notices_.tell(fmt::format("Reading {}…", source));
-  opening_ = source;
-  question_.reset();
+  opening_ = entry;
 }
 
 void SceneList::answerQuestion() {
-  const auto [x, y, z] = question_->chosen;
-  const std::string path = question_->path;
-  open(path, z == 0 ? fmt::format("{},{}", x, y) : fmt::format("{},{},{}", x, y, z));
+  if (!question_ || !question_->isAnswered()) return;
+  const ColumnsQuestion question = *question_;
+  open(question.path, question.answer());
+  answered_ = question;
 }
 
 void SceneList::update() {
   if (!opened_.valid() || opened_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
     return;
-  notices_.attempt([&] {
-    try {
-      const std::shared_ptr<Workload> workload = opened_.get();
-      list(workload->name());
-      notices_.tell(workload->description());
-      thread_.request([workload](OpenWorkload& open) { open.open(workload); },
-                      WorkloadThread::Urgency::kCutSearchShort);
-    } catch (const UnclearColumns& table) {
-      question_ = {opening_, table, {1, 2, table.names.size() > 2 ? 3U : 0U}};
-      notices_.tell("");
+  if (waiting_) return read(*std::exchange(waiting_, std::nullopt));
+  notices_.attempt([&] { finishOpening(); });
+}
+
+void SceneList::finishOpening() {
+  try {
+    const std::shared_ptr<Workload> workload = opened_.get();
+    list(workload->name(), opening_.columns);
+    notices_.tell(workload->description());
+    thread_.request([workload](OpenWorkload& open) { open.open(workload); },
+                    WorkloadThread::Urgency::kCutSearchShort);
+  } catch (const InputError& failure) {
+    if (answered_) {
+      answered_->problem = problemIn(failure);
+      question_ = answered_;
+    } else if (const auto* table = dynamic_cast<const UnclearColumns*>(&failure)) {
+      question_.emplace(opening_.source, *table);
+    } else {
+      throw;
     }
-  });
+    notices_.tell("");
+  }
 }
 
 void SceneList::keep(const Scene& scene) {

@@ -4,7 +4,7 @@
 #include <future>
 #include <optional>
 
-#include "io/points/unclear_columns.h"
+#include "session/columns_question.h"
 #include "session/notices.h"
 #include "session/workload_thread.h"
 
@@ -15,16 +15,12 @@ class SceneList {
  public:
   struct Entry {
     std::string label;
-    std::string source;  // A built-in name or a path.
-  };
-  // A point file that waits for the user to choose its columns.
-  struct Question {
-    std::string path;
-    UnclearColumns table;
-    std::array<std::size_t, 3> chosen;  // For x, y and z, from 1. 0 for none.
+    std::string source;        // A built-in name or a path.
+    std::string columns = {};  // Of a point file, as last chosen.
   };
   struct Start {
     std::string first;                    // That the command line names.
+    std::string columns;                  // Likewise.
     std::vector<Assignment> assignments;  // From the command line. They hold for every scene.
     // For edited scenes, from one run to the next. Without it they go beside the saved ones.
     std::optional<std::filesystem::path> keptFolder;
@@ -34,26 +30,31 @@ class SceneList {
   SceneList(Start start, WorkloadThread& thread, Notices& notices);
 
   const std::vector<Entry>& entries() const { return entries_; }
-  // A scene or a point file. It is read in the background, while the water runs on.
+  // A scene or a point file. It is read in the background, while the water runs on. Of several
+  // that are asked for meanwhile, the last is opened.
   void open(const std::string& source, const std::string& columns = {});
   void update();
 
-  std::optional<Question>& question() { return question_; }
-  void answerQuestion();  // With the columns chosen in it.
+  std::optional<ColumnsQuestion>& question() { return question_; }
+  void answerQuestion();  // With the columns chosen in it, if they make an answer.
   void dismissQuestion() { question_.reset(); }
 
   // Writes an edited scene to a file, and lists it.
   void keep(const Scene& scene);
 
  private:
-  void list(const std::string& source);
+  void list(const std::string& source, const std::string& columns = {});
+  void read(const Entry& entry);
+  void finishOpening();
 
   Start start_;
   WorkloadThread& thread_;
   Notices& notices_;
   std::vector<Entry> entries_;
-  std::optional<Question> question_;
-  std::string opening_;
+  std::optional<ColumnsQuestion> question_;
+  std::optional<ColumnsQuestion> answered_;  // Asked again if its answer does not read.
+  std::optional<Entry> waiting_;
+  Entry opening_;
   std::future<std::shared_ptr<Workload>> opened_;
   std::jthread opener_;
 };

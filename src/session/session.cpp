@@ -39,7 +39,7 @@ Session::Session(Start start)
     : snapshot_(beforeTheFirst(*start.workload)),
       thread_(std::move(start.workload), firstPace(start), start.onNews),
       playback(thread_, firstPace(start)),
-      scenes({start.unclearFile.empty() ? snapshot_.status.name : start.unclearFile,
+      scenes({start.unclearFile.empty() ? snapshot_.status.name : start.unclearFile, start.columns,
               start.assignments, start.keptFolder, start.onNews},
              thread_, notices),
       capture(snapshot_, playback, notices, start.renderer, label),

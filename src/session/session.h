@@ -17,6 +17,7 @@ class Session {
   struct Start {
     std::shared_ptr<Workload> workload;
     std::vector<Assignment> assignments = {};  // Already applied; they also hold for later scenes.
+    std::string columns = {};                  // That its points were read from.
     std::string unclearFile =
         {};  // Named on the command line, and to be opened once it has columns.
     std::optional<std::uint64_t> frameLimit = std::nullopt;

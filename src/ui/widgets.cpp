@@ -72,11 +72,12 @@ void wrappedText(std::string_view words, Rgb rgb, Font which) {
   ImGui::PopTextWrapPos();
 }
 
-void heading(std::string_view title) {
+void heading(std::string_view title, FunctionRef<void()> beside) {
   if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y + ImGui::GetScrollY()) {
     ImGui::Dummy({0, scaled(3)});
   }
   text(title, color::kText, Font::kHeading);
+  beside();
   const ImVec2 end = ImGui::GetItemRectMax();
   const float y = std::floor(end.y - ImGui::GetFontSize() / 2);
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;

@@ -33,7 +33,9 @@ void panel(const char* name, const Viewport& area, ImGuiWindowFlags flags,
 void text(std::string_view words, Rgb rgb = color::kText, Font which = Font::kBody);
 void textAtRight(std::string_view words, Rgb rgb = color::kText);
 void wrappedText(std::string_view words, Rgb rgb, Font which = Font::kBody);
-void heading(std::string_view title);
+// `beside` may add to its line.
+void heading(
+    std::string_view title, FunctionRef<void()> beside = [] {});
 
 // Draws small text outside the layout. `anchor` runs from (0, 0), its top left, to (1, 1).
 void annotate(std::string_view words, glm::vec2 at, glm::vec2 anchor, Rgb rgb = color::kDim);

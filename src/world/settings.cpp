@@ -176,4 +176,13 @@ std::vector<Assignment> assignmentsBetween(const Settings& from, const Settings&
   return assignments;
 }
 
+std::optional<Assignment> assignmentBack(const Settings& from, const Settings& to,
+                                         const Setting& setting) {
+  for (const Assignment& each : assignmentsBetween(from, to)) {
+    if (each.setting == &setting || (setting.restarts() && each.setting->kind == setting.kind))
+      return each;
+  }
+  return std::nullopt;
+}
+
 }  // namespace sphlab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -65,5 +66,9 @@ Settings withAssignments(Settings settings, std::span<const Assignment> assignme
 
 // Those that turn `from` into `to`, in the table's order. The radius is not among them.
 std::vector<Assignment> assignmentsBetween(const Settings& from, const Settings& to);
+
+// The one of those that is to `setting`, or else to the other way of giving the resolution.
+std::optional<Assignment> assignmentBack(const Settings& from, const Settings& to,
+                                         const Setting& setting);
 
 }  // namespace sphlab

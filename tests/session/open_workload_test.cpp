@@ -98,6 +98,10 @@ TEST_F(Opened, ARadiusThatFloatsCannotServeIsRefusedInAPanelToo) {
   open.open(loadWorkload("far.csv", std::vector<Assignment>{{&radiusSetting(), 10}}));
   EXPECT_THAT(inputErrorOf([&] { open.assign({&radiusSetting(), 0.01}); }), HasSubstr("float"));
   EXPECT_EQ(settings().radius, 10);
+
+  open.assign({&radiusSetting(), 20});
+  open.revert(radiusSetting());
+  EXPECT_EQ(settings().radius, 10);
 }
 
 }  // namespace

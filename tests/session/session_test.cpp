@@ -278,10 +278,38 @@ TEST_F(Sessions, AsksForTheColumnsOfAnUnclearFile) {
   session->scenes.open("ids.txt");
   ASSERT_TRUE(until([&](const Snapshot&) { return session->scenes.question().has_value(); }));
   EXPECT_EQ(session->scenes.question()->table.firstRows.at(1).at(0), "3");
+  EXPECT_THAT(session->scenes.question()->chosen, testing::ElementsAre(2, 3, 4));
+  EXPECT_THAT(session->scenes.question()->problem, testing::EndsWith("an ID or a type"));
+  session->scenes.question()->chosen = {2, 2, 0};
+  session->scenes.answerQuestion();
+  ASSERT_TRUE(session->scenes.question());
   session->scenes.question()->chosen = {2, 3, 0};
   session->scenes.answerQuestion();
   ASSERT_TRUE(until([](const Snapshot& s) { return s.particles.size() == 3; }));
   EXPECT_EQ(session->snapshot().dimensions, 2);
+  EXPECT_EQ(session->scenes.entries().front().columns, "2,3");
+}
+
+TEST_F(Sessions, AsksAgainIfTheChosenColumnsDoNotRead) {
+  writeText("named.txt", "1 oak 0.5 0.5\n2 elm 1.5 0.5\n3 ash 0.5 2.5\n4 fir 3.5 2.5\n");
+  start(smallScene());
+  const auto untilAsked = [&] {
+    return until([&](const Snapshot&) { return session->scenes.question().has_value(); });
+  };
+  session->scenes.open("named.txt");
+  ASSERT_TRUE(untilAsked());
+  EXPECT_THAT(session->scenes.question()->chosen, testing::ElementsAre(3, 4, 0));
+  session->scenes.question()->chosen = {2, 3, 0};
+  session->scenes.answerQuestion();
+  ASSERT_TRUE(untilAsked());
+  EXPECT_THAT(session->scenes.question()->problem, HasSubstr("oak"));
+  EXPECT_THAT(session->scenes.question()->chosen, testing::ElementsAre(2, 3, 0));
+}
+
+TEST_F(Sessions, OfScenesPickedInQuickSuccessionTheLastOpens) {
+  start(smallScene());
+  for (const char* name : {"pool", "drop", "slosh"}) session->scenes.open(name);
+  EXPECT_TRUE(until([](const Snapshot& s) { return s.status.name == "slosh"; }));
 }
 
 }  // namespace

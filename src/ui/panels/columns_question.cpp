@@ -37,7 +37,7 @@ void drawFirstRows(const UnclearColumns& table, std::span<const Choice> titles,
 }  // namespace
 
 void drawColumnsQuestion(SceneList& scenes) {
-  SceneList::Question& question = *scenes.question();
+  ColumnsQuestion& question = *scenes.question();
   const UnclearColumns& table = question.table;
   std::vector<std::string> names{"none"};
   for (const std::string& name : table.names)
@@ -47,7 +47,7 @@ void drawColumnsQuestion(SceneList& scenes) {
   for (std::size_t k = 0; k < names.size(); ++k) titles[k].name = names[k];
 
   text("Which columns hold the coordinates?", color::kAccent, Font::kTitle);
-  wrappedText(table.what(), color::kDim);
+  wrappedText(question.problem, color::kDim);
   ImGui::Dummy({0, scaled(6)});
   drawFirstRows(table, titles, question.chosen);
   for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -60,8 +60,7 @@ void drawColumnsQuestion(SceneList& scenes) {
                  .value_or(chosen);
     ImGui::SameLine(0, scaled(16));
   }
-  const auto [x, y, z] = question.chosen;
-  ImGui::BeginDisabled(x == 0 || y == 0 || x == y || z == x || z == y);
+  ImGui::BeginDisabled(!question.isAnswered());
   const bool opens =
       button("Open", "Reads the points from these columns. Key: Enter", scaled(90), color::kGood);
   ImGui::EndDisabled();

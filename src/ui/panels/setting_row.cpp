@@ -27,20 +27,20 @@ void revertOnRightClick(Playback& playback, const Setting& setting) {
   if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) playback.revert(setting);
 }
 
+// Says how to get the scene's own value back. Nothing if the setting has it.
+std::optional<std::string> wayBack(const Status& status, const Setting& setting) {
+  const auto own = assignmentBack(status.settings, status.designed, setting);
+  if (!own) return std::nullopt;
+  return fmt::format("The scene has {} = {}. Right-click to go back to that.", own->setting->key,
+                     own->setting->format(own->value));
+}
+
 float settingLabel(const Status& status, Playback& playback, const Setting& setting,
                    std::string_view help) {
-  // The scene may give its resolution by the other of the two settings.
-  const auto isThis = [&](const Assignment& each) {
-    return each.setting == &setting || (setting.restarts() && each.setting->kind == setting.kind);
-  };
-  const std::vector<Assignment> changes = assignmentsBetween(status.settings, status.designed);
-  const auto own = std::ranges::find_if(changes, isThis);
-  if (own == changes.end()) return rowLabel(setting.label, help);
-  const float width =
-      rowLabel(fmt::format("{} •", setting.label),
-               fmt::format("{}\nThe scene has {} = {}. Right-click to go back to that.", help,
-                           own->setting->key, own->setting->format(own->value)),
-               color::kWarning);
+  const std::optional<std::string> back = wayBack(status, setting);
+  if (!back) return rowLabel(setting.label, help);
+  const float width = rowLabel(fmt::format("{} •", setting.label),
+                               fmt::format("{}\n{}", help, *back), color::kWarning);
   revertOnRightClick(playback, setting);
   return width;
 }
@@ -53,6 +53,16 @@ float rowLabel(std::string_view label, std::string_view help, Rgb rgb) {
   tooltip(help);
   ImGui::SameLine(scaled(86));
   return ImGui::GetContentRegionAvail().x;
+}
+
+void markIfChanged(const Status& status, Playback& playback, const Setting& setting) {
+  const std::optional<std::string> back = wayBack(status, setting);
+  if (!back) return;
+  ImGui::SameLine();
+  text(fmt::format("{} •", setting.label), color::kWarning, Font::kSmall);
+  tooltip(fmt::format("{}\nIt is now {}. {}", setting.help,
+                      setting.format(setting.get(status.settings)), *back));
+  revertOnRightClick(playback, setting);
 }
 
 void choiceRow(const Status& status, Playback& playback, std::string_view key,

@@ -14,6 +14,9 @@ float rowLabel(std::string_view label, std::string_view help, Rgb rgb = color::k
 
 // Both rows mark a value that differs from the scene's, and a right click goes back to that.
 
+// The mark alone, added to the last line, for a setting that has no row.
+void markIfChanged(const Status& status, Playback& playback, const Setting& setting);
+
 void choiceRow(const Status& status, Playback& playback, std::string_view key,
                const std::function<std::string(std::size_t)>& whyDisabled = nullptr);
 

@@ -48,7 +48,7 @@ void sceneRow(const Snapshot& snapshot, Playback& playback, SceneList& scenes) {
   const float restoreWidth = scaled(64);
   const float width = rowLabel("Scene", kHelp) - restoreWidth - ImGui::GetStyle().ItemSpacing.x;
   if (const auto row = combo("##scene", choices, current, width, kHelp))
-    scenes.open(entries[*row].source);
+    scenes.open(entries[*row].source, entries[*row].columns);
   ImGui::SameLine();
   ImGui::BeginDisabled(!snapshot.water);
   if (button("Restore",
@@ -56,6 +56,12 @@ void sceneRow(const Snapshot& snapshot, Playback& playback, SceneList& scenes) {
              restoreWidth))
     playback.restoreDesign();
   ImGui::EndDisabled();
+}
+
+void markSettingsWithoutRows(const Status& status, Playback& playback) {
+  for (const std::string_view key :
+       {"fluid.tilt", "fluid.pbf_steps", "fluid.density_error", "fluid.divergence_error"})
+    markIfChanged(status, playback, findSetting(key));
 }
 
 void drawPointRows(const Snapshot& snapshot, Playback& playback) {
@@ -87,7 +93,9 @@ void drawSettingsPanel(const Snapshot& snapshot, Playback& playback, SceneList& 
   const Status& status = snapshot.status;
   const double cores = std::max(std::thread::hardware_concurrency(), 2U);
   const bool isWater = status.settings.radius == 0;
-  heading(isWater ? "Water" : "Points");
+  heading(isWater ? "Water" : "Points", [&] {
+    if (isWater) markSettingsWithoutRows(status, playback);
+  });
   sceneRow(snapshot, playback, scenes);
   (isWater ? drawWaterRows : drawPointRows)(snapshot, playback);
   numberRow(status, playback, findSetting("threads"),
