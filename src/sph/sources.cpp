@@ -2,70 +2,116 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <optional>
+#include <utility>
 
 #include "core/vector.h"
+#include "sph/arrivals.h"
 #include "sph/boundary/containment.h"
+#include "sph/nozzle.h"
 #include "sph/particle_search.h"
 
 namespace sphlab {
 namespace {
 
-// In particles. It leaves a little air, without which the water could not move.
-double capacityOf(const State& state) {
-  const std::vector<Shape> shapes(state.solids.begin(), state.solids.end());
-  const double volume = freeVolume(state.tank, state.dimensions, shapes);
-  return std::min<double>(0.95 * volume / std::pow(state.spacing, state.dimensions), kMaxParticles);
+// Around an arrival. It allows for what the rest of the step moves.
+constexpr float kWatchedSpacings = kBystanderReach + 1;
+
+// For more particles. It leaves a little air, without which the water could not move.
+double roomIn(State& state) {
+  constexpr std::uint64_t kFramesValid = 15;
+  Exchange& exchange = state.exchange;
+  if (state.time.frames >= exchange.capacityExpires) {
+    const std::vector<Shape> shapes(state.solids.begin(), state.solids.end());
+    const double volume = freeVolume(state.tank, state.dimensions, shapes);
+    exchange.capacity =
+        std::min<double>(0.95 * volume / std::pow(state.spacing, state.dimensions), kMaxParticles);
+    exchange.capacityExpires = state.time.frames + kFramesValid;
+  }
+  return exchange.capacity -
+         static_cast<double>(state.particles.count() + exchange.arrivals.size());
 }
 
-// Keeps the newest layers at the nozzle's velocity. Otherwise a thick thread would hang from
-// nothing, and a fountain would fall back into its mouth.
-void holdInNozzle(const Emitter& emitter, State& state, ParticleSearch& search) {
-  const float reach = std::hypot(emitter.width / 2 + state.spacing, 3 * state.spacing);
-  for (const std::uint32_t i : search.particlesNear(emitter.center, reach)) {
-    const auto holdsIt = [id = state.particles.id[i]](Range ids) {
-      return id >= ids.begin && id < ids.end;
-    };
-    if (std::ranges::any_of(emitter.layerIds, holdsIt))
-      state.particles.velocity[i] = toPoint(emitter.velocity);
+// How far a particle can go from a free place, up to `length`, before it meets a wall or a solid.
+float freeRun(const State& state, const glm::vec3& from, const glm::vec3& direction, float length) {
+  for (float run = 0; run < length;) {
+    const float next = std::min(run + state.spacing / 2, length);
+    if (!isFreePlace(state, from + next * direction)) return run;
+    run = next;
+  }
+  return length;
+}
+
+// A nozzle may sit on the face of a solid. Its water then starts just clear of that.
+std::optional<glm::vec3> freeStart(const State& state, const glm::vec3& mouth,
+                                   const glm::vec3& direction) {
+  for (const float ahead : {0.0F, 0.5F, 1.0F}) {
+    const glm::vec3 place = mouth + ahead * state.spacing * direction;
+    if (isFreePlace(state, place)) return place;
+  }
+  return std::nullopt;
+}
+
+// Lets out the particles that pass the mouth while the jet moves on by `travel`. Each starts as far
+// out as it has come since then.
+void letOut(Emitter& emitter, const Nozzle& nozzle, float travel, State& state) {
+  const double before = emitter.layers;
+  const double after = before + travel / nozzle.pitch();
+  emitter.layers = std::fmod(after, 1.0);
+  std::vector<Arrival>& arrivals = state.exchange.arrivals;
+  nozzle.forEachLane([&](const glm::vec3& mouth, double delay) {
+    const auto isDue = [&](double layer) { return layer + delay < after && roomIn(state) >= 1; };
+    double layer = std::ceil(before - delay);
+    if (!isDue(layer)) return;
+    const std::optional<glm::vec3> start = freeStart(state, mouth, nozzle.direction());
+    if (!start) return;
+    const float run = freeRun(state, *start, nozzle.direction(), travel);
+    for (; isDue(layer); ++layer) {
+      // Against a solid, the lane's water is spread over the room that there is.
+      const auto out = static_cast<float>((after - layer - delay) * nozzle.pitch() * run / travel);
+      const glm::vec3 place = *start + out * nozzle.direction();
+      arrivals.push_back({{toPoint(place), toPoint(emitter.velocity), emitter.dye}});
+    }
+  });
+}
+
+void retryRefused(State& state, ParticleSearch& search) {
+  Exchange& exchange = state.exchange;
+  for (const Arrival& arrival : std::exchange(exchange.refused, {})) {
+    const glm::vec3 place = toVector(arrival.position);
+    if (roomIn(state) < 1 || !isFreePlace(state, place)) continue;
+    exchange.arrivals.push_back(arrival);
+    const auto near = search.particlesNear(place, kWatchedSpacings * state.spacing);
+    exchange.bystanders.insert(exchange.bystanders.end(), near.begin(), near.end());
   }
 }
 
 }  // namespace
 
 void emitFrom(Emitter& emitter, State& state, ParticleSearch& search, float dt) {
-  std::vector<NewParticle>& arrivals = state.exchange.arrivals;
-  const float spacing = state.spacing;
-  emitter.center = withinTank(state, emitter.center);
-  holdInNozzle(emitter, state, search);
-  emitter.traveled += glm::length(emitter.velocity) * dt;
-  if (emitter.traveled < spacing) return;
-  emitter.traveled = std::fmod(emitter.traveled, spacing);
-  emitter.layerIds = {
-      emitter.layerIds[1], emitter.layerIds[2], {state.particles.nextId() + arrivals.size(), 0}};
-
-  const glm::mat3 axes =
-      glm::mat3_cast(Shape::capsule(3, glm::vec3(0), emitter.velocity, 0).orientation);
   const float widest = glm::distance(toVector(state.tank.min), toVector(state.tank.max));
-  const float across = std::max(1.0F, std::round(std::min(emitter.width, widest) / spacing));
-  const auto columns = static_cast<std::int64_t>(across);
-  const double capacity = capacityOf(state);
-  for (std::int64_t k = 0; k < (state.dimensions == 2 ? columns : columns * columns); ++k) {
-    if (static_cast<double>(state.particles.count() + arrivals.size()) + 1 > capacity) return;
-    glm::vec2 site = glm::vec2(k % columns, k / columns) - (across - 1) / 2;
-    if (state.dimensions == 2) site.y = 0;
-    // Staggered, or a jet that speeds up would fall apart into slices.
-    const auto lead =
-        static_cast<float>(std::fmod(static_cast<double>(k) * std::numbers::phi, 1.0));
-    const glm::vec3 place =
-        emitter.center + axes * glm::vec3(emitter.traveled + lead * spacing, site * spacing);
-    // Within water, every place has a particle nearer than 0.88 spacings. The last layer is
-    // farther.
-    if (glm::length(site) <= across / 2 && isFreePlace(state, place) &&
-        search.particlesNear(place, 0.88F * spacing).empty()) {
-      arrivals.push_back({toPoint(place), toPoint(emitter.velocity), emitter.dye});
-      emitter.layerIds[2].end = state.particles.nextId() + arrivals.size();
-    }
+  emitter.center = withinTank(state, emitter.center);
+  const Nozzle nozzle(emitter, std::min(emitter.width, widest), state.spacing, state.dimensions);
+  const float travel =
+      std::min(glm::length(emitter.velocity) * dt + std::exchange(emitter.headStart, 0), widest);
+  const std::size_t earlier = state.exchange.arrivals.size();
+  letOut(emitter, nozzle, travel, state);
+
+  // The water just ahead keeps the nozzle's velocity. So it makes way for the next, a thick thread
+  // has something to hang from, and a fountain does not fall back into its mouth.
+  const float length = std::max(3 * state.spacing, travel);
+  const std::optional<glm::vec3> start = freeStart(state, emitter.center, nozzle.direction());
+  const float driven = start ? freeRun(state, *start, nozzle.direction(), length) : 0;
+  const float reach = (kWatchedSpacings + 1) * state.spacing;  // One more for a free start.
+  const glm::vec3 middle = emitter.center + length / 2 * nozzle.direction();
+  for (const std::uint32_t i :
+       search.particlesNear(middle, std::hypot(length / 2, nozzle.radius()) + reach)) {
+    const auto [ahead, aside] = nozzle.offsetOf(toVector(state.particles.position[i]));
+    if (ahead >= 0 && ahead < driven && aside <= nozzle.radius())
+      state.particles.velocity[i] = toPoint(emitter.velocity);
+    if (state.exchange.arrivals.size() > earlier && ahead > -reach && ahead < travel + reach &&
+        aside < nozzle.radius() + reach)
+      state.exchange.bystanders.push_back(i);
   }
 }
 
@@ -76,19 +122,24 @@ void drainInto(const Drain& drain, State& state, ParticleSearch& search) {
 }
 
 void emitAndDrain(State& state, ParticleSearch& search, float dt) {
+  retryRefused(state, search);
   for (Emitter& emitter : state.emitters) emitFrom(emitter, state, search, dt);
   for (const Drain& drain : state.drains) drainInto(drain, state, search);
 }
 
 void addAndRemoveParticles(State& state) {
-  auto& [arrivals, departures] = state.exchange;
-  if (arrivals.empty() && departures.empty()) return;
-  std::ranges::sort(departures);
-  departures.erase(std::unique(departures.begin(), departures.end()), departures.end());
-  if (!departures.empty()) state.particles.remove(departures);
-  state.particles.add(arrivals);
-  arrivals.clear();
-  departures.clear();
+  Exchange& exchange = state.exchange;
+  for (std::vector<std::uint32_t>* indices : {&exchange.departures, &exchange.bystanders}) {
+    std::ranges::sort(*indices);
+    indices->erase(std::unique(indices->begin(), indices->end()), indices->end());
+  }
+  // Only now are the others where the step leaves them.
+  const std::vector<NewParticle> admitted = findRoomForArrivals(state);
+  if (!exchange.departures.empty()) state.particles.remove(exchange.departures);
+  if (!admitted.empty()) state.particles.add(admitted);
+  exchange.arrivals.clear();
+  exchange.departures.clear();
+  exchange.bystanders.clear();
 }
 
 }  // namespace sphlab

@@ -121,15 +121,11 @@ TEST_P(Play, WaterDrainsOffAnObstacle) {
   EXPECT_EQ(countIn(simulation, {{0, 1}, {6, 4}}), 0);
 }
 
-TEST_P(Play, AnEmitterDeliversItsFlowAndWaitsInAFullPool) {
+TEST_P(Play, AnEmitterDeliversItsFlowAndStopsInAFullTank) {
   const std::string emitter = "[[emitter]]\ncenter = [3, 1]\nvelocity = [2, 0]\nwidth = 0.32\n";
   Simulation dry(sceneOf("[tank]\nmax = [9, 4]\n" + emitter));
   runFor(dry, 2);
   EXPECT_NEAR(dry.state().particles.count() * 0.08 * 0.08, 2 * 0.32 * 2, 0.06);
-
-  Simulation full(poolWith(emitter));
-  runFor(full, 2);
-  EXPECT_EQ(full.state().particles.count(), 1500U);
 
   Simulation jar(sceneOf("[tank]\nmax = [3.3, 1.2]\n" + emitter));
   runFor(jar, 12);

@@ -36,7 +36,7 @@ constexpr std::array kTools{
     ToolInfo{.name = "pour",
              .label = "Pour",
              .kind = ToolKind::kChangesWater,
-             .help = "Adds water of the chosen color. It waits wherever water is in the way.",
+             .help = "Adds water of the chosen color. Under water, it pumps.",
              .hint = "pour",
              .takesDye = true,
              .onWater = pourWater},
@@ -127,7 +127,7 @@ void applyToolAtOnce(State& state, Scratch& scratch, ParticleSearch& search) {
   const TimeStep step{state.conditions, static_cast<float>(kFrameSeconds)};
   moveTool(state, step);
   state.tool->center = state.tool->use.target;
-  state.tool->nozzle.traveled = state.spacing;  // A layer is due, however coarse the water.
+  state.tool->nozzle.headStart = state.spacing;  // A layer is due, however coarse the water.
   if (Solid* solid = carriedSolid(state)) solid->center = *solid->target;
 
   addAndRemoveParticles(state);

@@ -59,7 +59,7 @@ void pourWater(State& state, ParticleSearch& search, const TimeStep& step) {
       step.gravity == glm::vec3(0) ? glm::vec3(0, -1, 0) : glm::normalize(step.gravity);
   tool.nozzle.center = tool.center;
   tool.nozzle.velocity = 0.6F * step.waveSpeed * down;
-  tool.nozzle.width = tool.use.radius;
+  tool.nozzle.width = std::max(tool.use.radius, state.spacing);
   tool.nozzle.dye = tool.use.item;
   emitFrom(tool.nozzle, state, search, step.dt);
 }
