@@ -39,7 +39,7 @@ std::string SettingInfo::allowedValues() const {
 
 double SettingInfo::parse(std::string_view text) const {
   const std::string word = lowercase(trimmed(text));
-  if (domain.hasAuto && word == "auto") return 0;
+  if (domain.hasAuto && word == "auto") return domain.autoValue();
   for (std::size_t row = 0; row < domain.choices.size(); ++row) {
     if (word == domain.choices[row].name) return static_cast<double>(row);
   }
@@ -59,7 +59,7 @@ std::string SettingInfo::format(double value) const {
   if (!domain.choices.empty()) {
     return std::string(domain.choices[static_cast<std::size_t>(value)].name);
   }
-  return domain.hasAuto && value == 0 ? "auto" : formatNumber(value);
+  return domain.isAuto(value) ? "auto" : formatNumber(value);
 }
 
 }  // namespace sphlab

@@ -16,10 +16,13 @@ struct Domain {
   double min = 0;
   double max = 0;
   bool whole = false;
-  bool hasAuto = false;  // "auto", held as 0.
+  bool hasAuto = false;
   std::vector<Choice> choices = {};
 
   bool allows(double number) const;
+  // How "auto" is held: as 0, unless that is one of the numbers.
+  double autoValue() const { return min > 0 ? 0 : -1; }
+  bool isAuto(double value) const { return hasAuto && value == autoValue(); }
 
   template <class Rows>
   static Domain oneOf(const Rows& rows) {

@@ -85,6 +85,7 @@ Status Status::of(const Workload& workload) {
                 workload.designedSettings()};
   if (const auto* water = workload.water()) {
     status.maxViscosity = sphlab::maxViscosity(water->state());
+    status.autoViscosity = sphlab::autoViscosity(water->state().speedSources);
     status.isPlayingReplay = water->isPlayingScript();
   }
   return status;

@@ -32,8 +32,9 @@ struct Status {
   std::string name;
   std::string description;
   Settings settings;
-  Settings designed;        // The scene's own.
-  double maxViscosity = 0;  // m²/s
+  Settings designed;         // The scene's own.
+  double maxViscosity = 0;   // m²/s
+  double autoViscosity = 0;  // m²/s
   bool isPlayingReplay = false;
   bool isHalted = false;  // A step failed. Nothing runs until a setting changes, or a restart.
 

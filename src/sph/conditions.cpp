@@ -43,12 +43,23 @@ double waveSpeedOf(const State& state, const glm::vec3& gravity) {
 
 }  // namespace
 
+// It stands in for the eddies smaller than a particle, by giving water of any size the same
+// Reynolds number, but is never below real water's. It takes Earth's gravity, so that the setting
+// for that does not change the liquid.
+double autoViscosity(const SpeedSources& sources) {
+  constexpr double kOfWater = 1e-6;
+  constexpr double kInverseReynolds = 4.9e-5;
+  return std::max(kOfWater, kInverseReynolds * std::sqrt(9.81 * std::pow(sources.waterSize, 3)));
+}
+
 Conditions conditionsOf(const State& state) {
   const FluidSettings& settings = state.settings;
   const double tilt = glm::radians(settings.tilt);
   const glm::vec3 gravity(settings.gravity * glm::dvec3(-std::sin(tilt), -std::cos(tilt), 0));
+  const double viscosity =
+      settings.viscosity == kAutoViscosity ? autoViscosity(state.speedSources) : settings.viscosity;
   return {.gravity = gravity,
-          .viscosity = static_cast<float>(settings.viscosity),
+          .viscosity = static_cast<float>(viscosity),
           .surfaceTension = static_cast<float>(settings.surfaceTension),
           .waveSpeed = static_cast<float>(waveSpeedOf(state, gravity))};
 }

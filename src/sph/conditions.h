@@ -22,6 +22,9 @@ struct SpeedSources {
 
 struct State;
 
+// What fluid.viscosity = auto comes to, in m²/s.
+double autoViscosity(const SpeedSources& sources);
+
 // From the settings. The wave speed depends on the set-up and on how much water there now is, but
 // never on how that moves.
 Conditions conditionsOf(const State& state);

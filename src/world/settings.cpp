@@ -90,9 +90,10 @@ std::vector<Setting> makeTable() {
       at<kFluid, &FluidSettings::viscosity>(
           SettingKind::kPhysics,
           {"fluid.viscosity", "Viscosity", "m²/s",
-           "Kinematic viscosity. 0.001 looks like water, because it stands in for the eddies "
-           "smaller than a particle. In a tank of meters, 0.5 looks like honey.",
-           Domain{.min = 0, .max = 1}}),
+           "Kinematic viscosity. auto looks like water at any scale: it stands in for the eddies "
+           "smaller than a particle, from real water's 0.000001 at a centimeter to 0.001 at a few "
+           "meters. In a tank of meters, 0.5 looks like honey.",
+           Domain{.min = 0, .max = 1, .hasAuto = true}}),
       at<kFluid, &FluidSettings::surfaceTension>(
           SettingKind::kPhysics,
           {"fluid.surface_tension", "Tension", "N/m",

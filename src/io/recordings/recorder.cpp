@@ -18,7 +18,7 @@ Json settingsJson(const Settings& settings) {
     if (!setting.isInForce(settings)) continue;
     const double value = setting.get(settings);
     Json& entry = json[std::string(setting.key)];
-    if (!setting.domain.choices.empty() || (setting.domain.hasAuto && value == 0)) {
+    if (!setting.domain.choices.empty() || setting.domain.isAuto(value)) {
       entry = setting.format(value);
     } else if (setting.domain.whole) {
       entry = static_cast<std::int64_t>(value);

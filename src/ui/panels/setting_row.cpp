@@ -95,9 +95,10 @@ void numberRow(const Status& status, Playback& playback, const Setting& setting,
       settingLabel(status, playback, setting, help) - fieldWidth - unitWidth - 2 * gap;
   if (setting.domain.hasAuto) {
     const float autoWidth = scaled(42);
-    if (button("auto", "Choose by the number of particles.", autoWidth,
+    if (button("auto", "Choose by the scene. The field shows what that comes to.", autoWidth,
                isImplied ? std::optional(color::kAccent) : std::nullopt)) {
-      playback.assign({&setting, isImplied ? implied : 0});
+      playback.assign({&setting, isImplied ? std::min(implied, setting.domain.max)
+                                           : setting.domain.autoValue()});
     }
     ImGui::SameLine();
     sliderWidth -= autoWidth + gap;

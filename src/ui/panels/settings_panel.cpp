@@ -81,7 +81,8 @@ void drawWaterRows(const Snapshot& snapshot, Playback& playback) {
   choiceRow(status, playback, "fluid.solver");
   numberRow(status, playback, findSetting("fluid.gravity"), {Kind::kLinear, -30, 30, 1});
   const double thickest = std::min(1.0, roundToDigits(0.95 * status.maxViscosity, 2));
-  numberRow(status, playback, findSetting("fluid.viscosity"), {Kind::kLogarithmic, 1e-7, thickest});
+  numberRow(status, playback, findSetting("fluid.viscosity"), {Kind::kLogarithmic, 1e-7, thickest},
+            roundToDigits(status.autoViscosity, 2));
   numberRow(status, playback, findSetting("fluid.surface_tension"),
             {Kind::kLogarithmic, 0.1, 1000});
   ImGui::EndDisabled();
