@@ -4,6 +4,7 @@
 #include "app/report_output.h"
 #include "app/window_loop.h"
 #include "core/error.h"
+#include "core/system/machine.h"
 #include "io/scenes/scene_file.h"
 #include "io/workload_file.h"
 
@@ -17,6 +18,7 @@ void runWindow(const Options& options) {
   outputs.claimRecording(options.record);
   outputs.claim("--screenshot", options.screenshot, OutputKind::kScreenshot);
   ClipWriter::claim(outputs, options.clip, options.frames.value_or(Outputs::kUnknownLength));
+  const bool isScripted = options.frames || !options.record.empty() || !options.clip.empty();
   Session::Start start{.workload = nullptr,
                        .assignments = options.assignments,
                        .columns = options.columns,
@@ -27,20 +29,25 @@ void runWindow(const Options& options) {
                                   options.assignments, options.columns);
   } catch (const UnclearColumns&) {
     // The window asks for them, unless nobody is there to answer or they were given wrongly.
-    if (options.frames || !options.columns.empty() || !options.record.empty() ||
-        !options.clip.empty())
-      throw;
+    if (isScripted || !options.columns.empty()) throw;
     start.unclearFile = options.input;
     start.workload = loadWorkload(builtInSceneNames().front(), {});
   }
 
-  // A scripted run looks the same for everyone, and leaves no trace.
+  // A run with --frames looks the same for everyone, and leaves no trace.
   const auto remembered = options.frames ? std::nullopt : gl::preferencesFile();
   Preferences preferences = remembered ? readPreferences(*remembered) : Preferences();
   const gl::Window window("sphlab", {preferences.width, preferences.height},
                           static_cast<float>(options.uiScale.value_or(0)));
   if (remembered) start.keptFolder = remembered->parent_path() / "edited";
   start.renderer = window.renderer();
+  if (!isScripted) {
+    start.fitter = std::make_shared<SceneFitter>(SceneFitter::Start{
+        .file =
+            remembered ? std::optional(remembered->parent_path() / "fitted.toml") : std::nullopt,
+        .assignments = options.assignments,
+        .drawsInSoftware = isSoftwareRenderer(start.renderer)});
+  }
   Session session(std::move(start));
   session.label = options.label;
   if (!options.record.empty()) session.capture.recordTo(options.record, outputs);

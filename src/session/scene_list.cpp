@@ -102,8 +102,11 @@ void SceneList::finishOpening() {
     const std::shared_ptr<Workload> workload = opened_.get();
     list(workload->name(), opening_.columns);
     notices_.tell(workload->description());
-    thread_.request([workload](OpenWorkload& open) { open.open(workload); },
-                    WorkloadThread::Urgency::kCutSearchShort);
+    // It is fitted on the workload's thread, so that the old water does not run during the trial.
+    const auto open = [workload, fitter = start_.fitter](OpenWorkload& present) {
+      present.open(fitter ? fitter->fitted(workload) : workload);
+    };
+    thread_.request(open, WorkloadThread::Urgency::kCutSearchShort);
   } catch (const InputError& failure) {
     if (answered_) {
       answered_->problem = problemIn(failure);

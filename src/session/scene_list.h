@@ -6,6 +6,7 @@
 
 #include "session/columns_question.h"
 #include "session/notices.h"
+#include "session/scene_fitter.h"
 #include "session/workload_thread.h"
 
 namespace sphlab {
@@ -24,7 +25,8 @@ class SceneList {
     std::vector<Assignment> assignments;  // From the command line. They hold for every scene.
     // For edited scenes, from one run to the next. Without it they go beside the saved ones.
     std::optional<std::filesystem::path> keptFolder;
-    std::function<void()> onNews;  // Called from another thread.
+    std::shared_ptr<SceneFitter> fitter;  // Or null.
+    std::function<void()> onNews;         // Called from another thread.
   };
 
   SceneList(Start start, WorkloadThread& thread, Notices& notices);

@@ -22,6 +22,12 @@ void tellOf(const Verification& result, Notices& notices) {
                            scope, withThousands(result.missing), withThousands(result.surplus)));
 }
 
+// Fits the first workload in place.
+const Workload& fitFirst(Session::Start& start) {
+  if (start.fitter) start.workload = start.fitter->fitted(start.workload);
+  return *start.workload;
+}
+
 Snapshot beforeTheFirst(const Workload& workload) {
   Snapshot snapshot;
   snapshot.status = Status::of(workload);
@@ -36,11 +42,11 @@ Pace firstPace(const Session::Start& start) {
 }  // namespace
 
 Session::Session(Start start)
-    : snapshot_(beforeTheFirst(*start.workload)),
+    : snapshot_(beforeTheFirst(fitFirst(start))),
       thread_(std::move(start.workload), firstPace(start), start.onNews),
       playback(thread_, firstPace(start)),
       scenes({start.unclearFile.empty() ? snapshot_.status.name : start.unclearFile, start.columns,
-              start.assignments, start.keptFolder, start.onNews},
+              start.assignments, start.keptFolder, start.fitter, start.onNews},
              thread_, notices),
       capture(snapshot_, playback, notices, start.renderer, label),
       lab(thread_, playback, timings, notices, start.renderer, label) {

@@ -22,6 +22,7 @@ class Session {
         {};  // Named on the command line, and to be opened once it has columns.
     std::optional<std::uint64_t> frameLimit = std::nullopt;
     std::optional<std::filesystem::path> keptFolder = std::nullopt;
+    std::shared_ptr<SceneFitter> fitter = nullptr;  // Without it, scenes keep their own counts.
     std::string renderer = {};
     std::function<void()> onNews = [] {};  // Called from another thread.
   };

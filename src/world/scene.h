@@ -22,6 +22,8 @@ struct Block : Box {
 
 // How a simulation starts. Lengths are in meters.
 struct Scene {
+  static constexpr double kAssumedFill = 0.25;  // See waterVolume.
+
   std::string name;
   std::string description;
   int dimensions = 2;
@@ -38,7 +40,7 @@ struct Scene {
   // quarter of the tank, so that fluid.particles still sets a resolution.
   double waterVolume() const {
     double volume = 0;
-    const Block quarter{tank, 0.25};
+    const Block quarter{tank, kAssumedFill};
     for (const Block& block : blocks.empty() ? std::span(&quarter, 1) : std::span(blocks)) {
       double share = block.fill;
       for (int axis = 0; axis < dimensions; ++axis) share *= block.extent(axis);

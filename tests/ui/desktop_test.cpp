@@ -6,6 +6,8 @@
 
 #include "gl/keyboard.h"
 #include "gl/window.h"
+#include "io/fitted_counts.h"
+#include "io/scenes/scene_file.h"
 #include "support/driven_window.h"
 #include "support/file_drop.h"
 
@@ -94,6 +96,24 @@ TEST(WindowDrop, OpensScenesAndPoints) {
   dropFiles({"three.csv"});
   EXPECT_TRUE(recordingReaches("particles", "3"));
   window.close();
+}
+
+TEST(WindowFit, IsForWindowsThatNoScriptDependsOn) {
+  {
+    DrivenWindow window("dam-break --record run.csv");
+    EXPECT_TRUE(recordingReaches("particles", "6000"));
+    window.close();
+    EXPECT_FALSE(std::filesystem::exists("data/sphlab/fitted.toml"));
+  }
+  DrivenWindow window("dam-break");
+  window.screenshot();
+  window.xdotool("key e");
+  window.screenshot();
+  window.close();
+  const FittedCounts fitted = readFittedCounts("data/sphlab/fitted.toml");
+  ASSERT_EQ(fitted.counts.size(), 1U);
+  const Scene saved = loadScene(std::filesystem::directory_iterator("scenes")->path());
+  EXPECT_EQ(saved.settings.fluid.particles, fitted.counts.begin()->second);
 }
 
 TEST(WindowCapture, AClipGoesOnUnchangedWhileMinimized) {
