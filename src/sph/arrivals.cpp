@@ -13,8 +13,8 @@ namespace {
 // Distances to the nearest particle, in spacings. Water at rest has gaps of 0.6 to 0.85.
 constexpr float kAmpleGap = 0.75F;
 constexpr float kLeastGap = 0.5F;
-// Over the rest density. Water that is denser than this has nowhere to go, and stalls a nozzle.
-constexpr float kStallDensity = 1.15F;
+// Over the rest density. Water that is denser than this has yet to make way for the last ones.
+constexpr float kCrowdedDensity = 1.15F;
 // A crowd that lasts for more steps than this is a blockage, and the water due is forgotten.
 constexpr int kMostRefusals = 12;
 
@@ -77,7 +77,7 @@ std::vector<NewParticle> findRoomForArrivals(State& state) {
     }
     const glm::vec3 place = gapNear(toVector(arrival.position), others, state);
     const bool fits = gapAt(place, others, state.spacing) >= kLeastGap &&
-                      densityAt(place, others, state) < kStallDensity;
+                      densityAt(place, others, state) < kCrowdedDensity;
     points[isThere.size()] = toPoint(place);
     isThere.push_back(fits);
     if (fits) {

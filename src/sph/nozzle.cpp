@@ -14,9 +14,8 @@ Nozzle::Nozzle(const Emitter& emitter, float width, float spacing, int dimension
       // Rounded up, since the particles of too few lanes would follow each other too closely.
       columns_(std::max(1, static_cast<int>(std::ceil(width / spacing - 0.15F)))),
       rows_(dimensions == 3 ? columns_ : 1) {
-  double lanes = 0;
-  forEachSite([&](glm::vec2) { ++lanes; });
-  const double laneArea = (dimensions == 3 ? std::numbers::pi / 4 * width * width : width) / lanes;
+  forEachSite([&](glm::vec2) { ++lanes_; });
+  const double laneArea = (dimensions == 3 ? std::numbers::pi / 4 * width * width : width) / lanes_;
   laneWidth_ = static_cast<float>(dimensions == 3 ? std::sqrt(laneArea) : laneArea);
   radius_ = std::max(width, spacing) / 2 + (dimensions == 3 ? laneWidth_ / 4 : 0);
   pitch_ = std::pow<double>(spacing, dimensions) / laneArea;

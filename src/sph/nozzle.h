@@ -17,6 +17,8 @@ class Nozzle {
   float radius() const { return radius_; }  // m. It covers every lane.
   double pitch() const { return pitch_; }   // m between the particles of a lane.
 
+  double particlesIn(double length) const { return lanes_ * length / pitch_; }  // m of the jet.
+
   // With where the lane starts, and the share of a pitch by which it lags.
   void forEachLane(FunctionRef<void(const glm::vec3& mouth, double delay)> visit) const;
 
@@ -33,6 +35,7 @@ class Nozzle {
   glm::mat3 axes_;
   int columns_;
   int rows_;
+  double lanes_ = 0;
   float laneWidth_ = 0;  // m
   float radius_ = 0;
   double pitch_ = 0;

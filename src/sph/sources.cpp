@@ -8,6 +8,7 @@
 #include "core/vector.h"
 #include "sph/arrivals.h"
 #include "sph/boundary/containment.h"
+#include "sph/free_room.h"
 #include "sph/nozzle.h"
 #include "sph/particle_search.h"
 
@@ -16,21 +17,6 @@ namespace {
 
 // Around an arrival. It allows for what the rest of the step moves.
 constexpr float kWatchedSpacings = kBystanderReach + 1;
-
-// For more particles. It leaves a little air, without which the water could not move.
-double roomIn(State& state) {
-  constexpr std::uint64_t kFramesValid = 15;
-  Exchange& exchange = state.exchange;
-  if (state.time.frames >= exchange.capacityExpires) {
-    const std::vector<Shape> shapes(state.solids.begin(), state.solids.end());
-    const double volume = freeVolume(state.tank, state.dimensions, shapes);
-    exchange.capacity =
-        std::min<double>(0.95 * volume / std::pow(state.spacing, state.dimensions), kMaxParticles);
-    exchange.capacityExpires = state.time.frames + kFramesValid;
-  }
-  return exchange.capacity -
-         static_cast<double>(state.particles.count() + exchange.arrivals.size());
-}
 
 // How far a particle can go from a free place, up to `length`, before it meets a wall or a solid.
 float freeRun(const State& state, const glm::vec3& from, const glm::vec3& direction, float length) {
@@ -60,7 +46,9 @@ void letOut(Emitter& emitter, const Nozzle& nozzle, float travel, State& state) 
   emitter.layers = std::fmod(after, 1.0);
   std::vector<Arrival>& arrivals = state.exchange.arrivals;
   nozzle.forEachLane([&](const glm::vec3& mouth, double delay) {
-    const auto isDue = [&](double layer) { return layer + delay < after && roomIn(state) >= 1; };
+    const auto isDue = [&](double layer) {
+      return layer + delay < after && emitter.allowance >= 1 && roomInTank(state) >= 1;
+    };
     double layer = std::ceil(before - delay);
     if (!isDue(layer)) return;
     const std::optional<glm::vec3> start = freeStart(state, mouth, nozzle.direction());
@@ -70,6 +58,7 @@ void letOut(Emitter& emitter, const Nozzle& nozzle, float travel, State& state) 
       // Against a solid, the lane's water is spread over the room that there is.
       const auto out = static_cast<float>((after - layer - delay) * nozzle.pitch() * run / travel);
       const glm::vec3 place = *start + out * nozzle.direction();
+      --emitter.allowance;
       arrivals.push_back({{toPoint(place), toPoint(emitter.velocity), emitter.dye}});
     }
   });
@@ -79,7 +68,7 @@ void retryRefused(State& state, ParticleSearch& search) {
   Exchange& exchange = state.exchange;
   for (const Arrival& arrival : std::exchange(exchange.refused, {})) {
     const glm::vec3 place = toVector(arrival.position);
-    if (roomIn(state) < 1 || !isFreePlace(state, place)) continue;
+    if (roomInTank(state) < 1 || !isFreePlace(state, place)) continue;
     exchange.arrivals.push_back(arrival);
     const auto near = search.particlesNear(place, kWatchedSpacings * state.spacing);
     exchange.bystanders.insert(exchange.bystanders.end(), near.begin(), near.end());
@@ -94,13 +83,20 @@ void emitFrom(Emitter& emitter, State& state, ParticleSearch& search, float dt) 
   const Nozzle nozzle(emitter, std::min(emitter.width, widest), state.spacing, state.dimensions);
   const float travel =
       std::min(glm::length(emitter.velocity) * dt + std::exchange(emitter.headStart, 0), widest);
+  const std::optional<glm::vec3> start = freeStart(state, emitter.center, nozzle.direction());
+  if (state.time.frames >= emitter.allowanceExpires) {
+    constexpr std::uint64_t kFramesValid = 10;
+    const double due =
+        nozzle.particlesIn(glm::length(emitter.velocity) * kFramesValid * kFrameSeconds);
+    emitter.allowance = start ? roomAround(*start, due, state, search) : HUGE_VAL;
+    emitter.allowanceExpires = state.time.frames + kFramesValid;
+  }
   const std::size_t earlier = state.exchange.arrivals.size();
   letOut(emitter, nozzle, travel, state);
 
   // The water just ahead keeps the nozzle's velocity. So it makes way for the next, a thick thread
   // has something to hang from, and a fountain does not fall back into its mouth.
   const float length = std::max(3 * state.spacing, travel);
-  const std::optional<glm::vec3> start = freeStart(state, emitter.center, nozzle.direction());
   const float driven = start ? freeRun(state, *start, nozzle.direction(), length) : 0;
   const float reach = (kWatchedSpacings + 1) * state.spacing;  // One more for a free start.
   const glm::vec3 middle = emitter.center + length / 2 * nozzle.direction();

@@ -16,6 +16,9 @@ struct Emitter {
   std::uint8_t dye = 0;
   double layers = 0;    // That it has let out, of which only the fraction is kept.
   float headStart = 0;  // m of its jet that the next step lets out besides its own.
+  // The particles that the space around it still takes, which is looked at again in a later frame.
+  double allowance = 0;
+  std::uint64_t allowanceExpires = 0;
 };
 
 // A ball in which water vanishes.

@@ -50,7 +50,7 @@ TEST_F(Opened, EditsOutliveAResetAndANewCountUntilTheDesignIsRestored) {
   set("fluid.gravity=1");
   open.restoreDesign();
   EXPECT_EQ(solids().at(0).center.x, 6);
-  EXPECT_EQ(solids().at(2).center, glm::vec3(5, 4, 0));
+  EXPECT_EQ(solids().at(1).center, glm::vec3(5, 4, 0));
   EXPECT_EQ(settings(), open.get().designedSettings());
   EXPECT_EQ(open.takeScenesSetAside().at(0).solids.at(2).form, SolidPlan::Form::kCapsule);
 }

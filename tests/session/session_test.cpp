@@ -279,7 +279,7 @@ TEST_F(Sessions, AsksForTheColumnsOfAnUnclearFile) {
   ASSERT_TRUE(until([&](const Snapshot&) { return session->scenes.question().has_value(); }));
   EXPECT_EQ(session->scenes.question()->table.firstRows.at(1).at(0), "3");
   EXPECT_THAT(session->scenes.question()->chosen, testing::ElementsAre(2, 3, 4));
-  EXPECT_THAT(session->scenes.question()->problem, testing::EndsWith("an ID or a type"));
+  EXPECT_THAT(session->scenes.question()->problem, testing::EndsWith("a row, not a column"));
   session->scenes.question()->chosen = {2, 2, 0};
   session->scenes.answerQuestion();
   ASSERT_TRUE(session->scenes.question());

@@ -133,14 +133,23 @@ TEST_P(Pumps, GiveTheirFlowUnderWaterAndDriveIt) {
   }
 }
 
-TEST_P(Pumps, StallInAClosedRoom) {
-  Simulation room = start(2,
-                          "[[block]]\nmax = [1, 1]\n[[obstacle]]\nmin = [1, -1]\nmax = [2, 2]\n"
-                          "[[obstacle]]\nmin = [-1, 1]\nmax = [2, 2]\n[[emitter]]\n"
-                          "center = [0.3, 0.5]\nvelocity = [1, 0]\nwidth = 0.2");
-  runFor(room, 4);
-  EXPECT_LT(room.state().particles.count(), 125U);
-  for (const Point& x : room.state().cloud().points) EXPECT_LT(std::max(x[0], x[1]), 1);
+// The room holds 100 particles. Its lid leaves a gap of `opening`.
+std::string roomWith(double opening) {
+  return "[[block]]\nmax = [1, 0.6]\n[[obstacle]]\nmin = [1, -1]\nmax = [1.2, 1.2]\n[[emitter]]\n"
+         "center = [0.3, 0.3]\nvelocity = [1, 0]\nwidth = 0.2\n[[obstacle]]\nmin = [-1, 1]\nmax = "
+         "[" +
+         std::to_string(1 - opening) + ", 1.2]";
+}
+
+TEST_P(Pumps, StopInAFullRoomButNotIfItHasAnOutlet) {
+  Simulation closed = start(2, roomWith(0));
+  runFor(closed, 4);
+  EXPECT_NEAR(static_cast<double>(closed.state().particles.count()), 90, 10);
+  EXPECT_LT(runFor(closed, 0.5), 0.01);
+
+  Simulation open = start(2, roomWith(0.3));
+  runFor(open, 4);
+  EXPECT_NEAR(static_cast<double>(open.state().particles.count()), 60 + 80, 3);
 }
 
 TEST_P(Pumps, ThePourToolIsOneToo) {
