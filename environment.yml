@@ -23,6 +23,7 @@ dependencies:
   - tomlplusplus
   - nlohmann_json
   - nanoflann
+  - bullet-cpp
   - libegl-devel
   - libopengl-devel
   - libgl-devel

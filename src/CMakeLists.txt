@@ -59,7 +59,7 @@ if(NOT SPHLAB_PROGRAM)
   return()
 endif()
 
-sphlab_layer(solids PUBLIC sphlab_search glm::glm)
+sphlab_layer(solids PUBLIC sphlab_search glm::glm PRIVATE sphlab_bullet)
 sphlab_layer(sph PUBLIC sphlab_solids)
 sphlab_layer(world PUBLIC sphlab_sph fmt::fmt)
 

@@ -17,6 +17,7 @@ nlohmann::ordered_json toJson(const ResultObject& fields) {
     std::visit(
         [&]<class Value>(const Value& value) {
           if constexpr (std::is_same_v<Value, std::vector<ResultObject>>) {
+            entry = nlohmann::ordered_json::array();
             for (const ResultObject& object : value) entry.push_back(toJson(object));
           } else {
             entry = value;

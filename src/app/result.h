@@ -14,8 +14,8 @@ using ResultObject = std::vector<ResultField>;
 struct ResultField {
   std::string_view key;
   // Lists are only for JSON.
-  std::variant<std::uint64_t, double, std::string, bool, std::vector<std::string>,
-               std::vector<ResultObject>>
+  std::variant<std::uint64_t, double, std::string, bool, std::vector<double>,
+               std::vector<std::string>, std::vector<ResultObject>>
       value;
   std::string_view meaning = {};  // Only for people.
 };

@@ -12,6 +12,21 @@
 #include "world/simulation.h"
 
 namespace sphlab {
+namespace {
+
+std::vector<ResultObject> describeBodies(const State& state) {
+  const auto numbers = [](const glm::vec3& v) { return std::vector<double>{v.x, v.y, v.z}; };
+  std::vector<ResultObject> bodies;
+  for (const Solid& solid : state.solids) {
+    if (!solid.isBody()) continue;
+    bodies.push_back({{"center", numbers(solid.center)},
+                      {"velocity", numbers(solid.velocity)},
+                      {"spin", numbers(solid.spin)}});
+  }
+  return bodies;
+}
+
+}  // namespace
 
 void runSimulate(const Options& options) {
   Scene scene = loadScene(options.input);
@@ -76,6 +91,7 @@ void runSimulate(const Options& options) {
                        "over particles and frames; 0.01 is 1%"},
                       {"max_speed", simulation.lastFrame().maxSpeed, "m/s, at the end"},
                       {"memory_bytes", std::uint64_t{simulation.memoryBytes()}}};
+  if (options.json) result.push_back({"bodies", describeBodies(state)});
   if (replayEnd) {
     fmt::print(stderr, "sphlab: {}\n", *replayEnd);
     result.push_back({"replay_matches", replayMatches});

@@ -30,9 +30,10 @@ std::optional<SolidHit> pickSolid(const Snapshot& snapshot, const Camera& camera
   std::optional<SolidHit> best;
   for (std::size_t k = 0; k < snapshot.solids.size(); ++k) {
     if (!snapshot.solids[k].canBeCarried()) continue;
+    const Shape shape = snapshot.solids[k].trueShape();
     float depth = span.x;
     for (int step = 0; step < 64 && depth <= (best ? best->depth : span.y); ++step) {
-      const float left = snapshot.solids[k].surfaceNear(camera.toWorld(screen, depth)).distance;
+      const float left = shape.surfaceNear(camera.toWorld(screen, depth)).distance;
       if (left < 2 / camera.scaleAt(depth)) {
         best = {k, depth};
         break;

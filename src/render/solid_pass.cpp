@@ -40,8 +40,8 @@ void SolidPass::draw(const Snapshot& snapshot, const Camera& camera,
   glCullFace(GL_FRONT);
   for (std::size_t k = 0; k < snapshot.solids.size(); ++k) {
     const Solid& solid = snapshot.solids[k];
-    drawShape(solid, snapshot.tank, glm::mix(paintOf(solid), glm::vec3(1), k == lit ? 0.3F : 0.0F),
-              solid.isBody());
+    drawShape(solid.trueShape(), snapshot.tank,
+              glm::mix(paintOf(solid), glm::vec3(1), k == lit ? 0.3F : 0.0F), solid.isBody());
   }
   for (const Emitter& emitter : snapshot.emitters) {
     drawShape(nozzleOf(emitter, snapshot.dimensions), snapshot.tank, unpacked(0xC9D1DC), false);

@@ -75,6 +75,22 @@ float Shape::area() const {
               kPi * radius * (size.x + 2 * radius));
 }
 
+glm::dvec3 Shape::inertia() const {
+  // The integrals of x², y² and z² over the shape.
+  glm::dvec3 squares = glm::dvec3(halfSize * halfSize) * (volume() / 3.0);
+  if (radius > 0) {
+    // A shaft, and at each end half a ball, whose centroid lies `offset` beyond that end.
+    const double half = halfSize.x;
+    const double ball = Shape{.dimensions = dimensions, .radius = radius}.volume();
+    const double shaft = 2 * half * radius * (dimensions == 2 ? 2 : kPi * radius);
+    const double offset = radius * (dimensions == 2 ? 4 / (3 * kPi) : 3.0 / 8);
+    const double ofBall = ball * radius * radius / (dimensions + 2);
+    squares = glm::dvec3(ofBall + shaft * radius * radius / (dimensions + 1));
+    squares.x = ofBall + ball * half * (half + 2 * offset) + shaft * half * half / 3;
+  }
+  return {squares.y + squares.z, squares.z + squares.x, squares.x + squares.y};
+}
+
 Shape Shape::thickenedFor(float spacing) const {
   const float least = (kRadiusInSpacings / 2 - kWallMargin) * spacing;
   Shape thick = *this;

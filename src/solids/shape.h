@@ -29,9 +29,13 @@ struct Shape {
   float distanceTo(const glm::vec3& from, const glm::vec3& to) const;
   Box bounds() const;
   float thickness() const;
+  // From its center to its farthest point.
+  float extent() const { return glm::length(halfSize) + radius; }
   // Of a box, a ball or a capsule. In 2D these are its area and its perimeter.
   float volume() const;
   float area() const;
+  // Its moments of inertia about its own axes, at a density of 1. In 2D only z counts.
+  glm::dvec3 inertia() const;
 
   // Grown, if need be, so that water of this spacing can neither cross it nor feel through it.
   Shape thickenedFor(float spacing) const;

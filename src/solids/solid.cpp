@@ -12,33 +12,40 @@ namespace sphlab {
 Solid::Solid(const SolidPlan& start, int dimensionCount, float particleSpacing)
     : Shape(start.shape(dimensionCount).thickenedFor(particleSpacing)),
       SolidNature(start),
+      trueHalfSize(start.shape(dimensionCount).halfSize),
+      trueRadius(start.shape(dimensionCount).radius),
       plan(start),
       spacing(particleSpacing),
       home(center) {
   holdAt(std::nullopt);
+  if (isBody()) loads.reserve(16);
 }
 
 SolidPlan Solid::presentPlan() const {
-  Shape shape = plan.shape(dimensions);
+  const Shape shape = plan.shape(dimensions);
   if (isPaddle() || (shape.center == center && shape.orientation == orientation)) return plan;
-  shape.center = center;
-  shape.orientation = orientation;
-  return SolidPlan::of(shape, plan);
+  return SolidPlan::of(trueShape(), plan);
 }
 
 void Solid::holdAt(const std::optional<glm::vec3>& place) {
   target = place;
-  const float relativeDensity = isBody() ? density / kRestDensity : target ? 1 : 0;
-  const auto particleVolume = static_cast<float>(std::pow(spacing, dimensions));
-  inverseMass = relativeDensity > 0 ? particleVolume / (relativeDensity * volume()) : 0;
+  const double relativeDensity = isBody() ? density / kRestDensity : target ? 1 : 0;
+  if (relativeDensity == 0) {
+    inverseMass = trueInverseMass = massRatio = 0;
+    velocity = glm::vec3(0);
+    trial_.reset();
+    waterAcceleration_ = Motion(0);
+    return;
+  }
+  const double particleVolume = std::pow(spacing, dimensions);
+  const Shape own = trueShape();
+  const double skin = volume() - own.volume();
+  trueInverseMass = particleVolume / (relativeDensity * own.volume());
+  inverseMass = particleVolume / (relativeDensity * own.volume() + skin);
   massRatio = inverseMass * area() * spacing / particleVolume;
-  if (inverseMass == 0) velocity = glm::vec3(0);
   if (!isBody()) return;
-
-  // Exact for a box and a ball, and near enough for a capsule.
-  const glm::vec3 spread =
-      halfSize * halfSize / 3.0F + radius * radius / static_cast<float>(dimensions + 2);
-  inverseInertia = inverseMass / (spread.x + spread.y + spread.z - spread);
+  trueInverseInertia = particleVolume / (relativeDensity * own.inertia());
+  inverseInertia = particleVolume / (relativeDensity * own.inertia() + (inertia() - own.inertia()));
 }
 
 void Solid::accelerate(const TimeStep& step) {
@@ -49,8 +56,8 @@ void Solid::accelerate(const TimeStep& step) {
     velocity = (home + swing * static_cast<float>(reach) - center) / step.dt;
   } else if (target) {
     // The tool presses on the water with at most a few times the pressure of its depth.
-    const float maxAcceleration =
-        4 * step.waveSpeed * step.waveSpeed / thickness() * (isBody() ? kRestDensity / density : 1);
+    const float lightness = inverseMass * volume() / std::pow(spacing, dimensions);
+    const float maxAcceleration = 4 * step.waveSpeed * step.waveSpeed / thickness() * lightness;
     const glm::vec3 way = *target - center;
     const float canStop = std::sqrt(maxAcceleration * glm::length(way));
     const glm::vec3 wanted =
@@ -62,18 +69,34 @@ void Solid::accelerate(const TimeStep& step) {
   }
 }
 
-void Solid::advance(const TimeStep& step) {
-  if (inverseMass > 0) {
-    velocity = noLongerThan(step.maxSpeed, velocity);
-    spin = noLongerThan(step.maxSpeed / (glm::length(halfSize) + radius), spin);
-  }
-  displace(velocity * step.dt, spin * step.dt);
-  age += step.dt;
-}
-
 void Solid::displace(const glm::vec3& move, const glm::vec3& turn) {
   center += move;
   if (isBody()) orientation = glm::normalize(glm::quat(1, turn / 2.0F) * orientation);
+}
+
+void Solid::beginTrial(float dt) {
+  if (!canBePushed()) return;
+  trial_ = {motion(), motion()};
+  setMotion(motion() + waterAcceleration_ * dt);
+}
+
+void Solid::endTrial(float dt) {
+  if (!trial_) return;
+  setMotion(motion() - waterAcceleration_ * dt);
+  trial_->after = motion();
+}
+
+void Solid::takeBackTrial(float dt) {
+  if (!trial_) return;
+  const Motion push = motion() - trial_->after;
+  waterAcceleration_ = push / dt;
+  setMotion(trial_->before + push);
+  trial_.reset();
+}
+
+void Solid::setMotion(const Motion& value) {
+  velocity = value[0];
+  spin = value[1];
 }
 
 }  // namespace sphlab

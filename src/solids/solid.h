@@ -1,6 +1,8 @@
 #pragma once
 
+#include <glm/mat2x3.hpp>
 #include <optional>
+#include <vector>
 
 #include "core/time_step.h"
 #include "solids/solid_plan.h"
@@ -9,9 +11,22 @@ namespace sphlab {
 
 inline constexpr std::size_t kMaxSolids = 256;
 
+// What a body bore at a contact in the last step, from which the next starts.
+struct Load {
+  std::size_t other;  // As in a Contact.
+  glm::vec3 arm;      // m
+  glm::vec3 force;    // Particles x m/s².
+};
+
 // A rigid thing in the water. Masses are counted in particles.
+//
+// Its Shape and its inverse mass and inertia are what the water meets: a thin solid has a skin
+// there, which weighs as much as water and so neither lifts nor sinks it. All else meets its true
+// shape and mass.
 struct Solid : Shape, SolidNature {
   Solid(const SolidPlan& start, int dimensionCount, float particleSpacing);
+
+  Shape trueShape() const { return {dimensions, center, orientation, trueHalfSize, trueRadius}; }
 
   // Its plan, moved to where it now is; a paddle to the middle of its swing.
   SolidPlan presentPlan() const;
@@ -21,9 +36,20 @@ struct Solid : Shape, SolidNature {
 
   // Gravity, the swing or the tool.
   void accelerate(const TimeStep& step);
-  void advance(const TimeStep& step);
+  void advance(float seconds) { displace(velocity * seconds, spin * seconds); }
   void displace(const glm::vec3& move, const glm::vec3& turn);
 
+  // Collisions between the first two are on trial. They see the push that the water is expected to
+  // give, and the third undoes them and keeps the push that the water gave since.
+  void beginTrial(float dt);
+  void endTrial(float dt);
+  void takeBackTrial(float dt);
+
+  bool canBePushed() const { return inverseMass > 0; }
+  // Of any point of its surface, leaving out the spin of what is round. m/s.
+  float topSpeed() const {
+    return glm::length(velocity) + glm::length(spin) * glm::length(halfSize);
+  }
   glm::vec3 velocityAt(const glm::vec3& point) const {
     return velocity + glm::cross(spin, point - center);
   }
@@ -40,11 +66,31 @@ struct Solid : Shape, SolidNature {
   // must expect the solid to yield this much, or together they would throw a light one about.
   float massRatio = 0;
 
+  glm::vec3 trueHalfSize;  // m
+  float trueRadius;        // m
+  float trueInverseMass = 0;
+  glm::vec3 trueInverseInertia{0};
+  std::vector<Load> loads;
+
   SolidPlan plan;  // Where it starts after a reset.
   float spacing;   // m
   glm::vec3 home;  // The middle of a paddle's swing.
   double age = 0;  // s
   std::optional<glm::vec3> target;
+
+ private:
+  // Velocities and spins, as two columns.
+  using Motion = glm::mat2x3;
+  struct Trial {
+    Motion before;
+    Motion after;
+  };
+
+  Motion motion() const { return {velocity, spin}; }
+  void setMotion(const Motion& value);
+
+  std::optional<Trial> trial_;
+  Motion waterAcceleration_ = Motion(0);  // In the last step.
 };
 
 }  // namespace sphlab

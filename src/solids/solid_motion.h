@@ -7,7 +7,8 @@
 
 namespace sphlab {
 
-// Changes their velocities by gravity, paddles' swings, the tool and collisions.
+// Changes their velocities by gravity, paddles' swings, the tool and collisions. The water may push
+// them further before they move. If it lifts a body, the floor then bears that much less.
 void accelerateSolids(std::span<Solid> solids, const Box& tank, const TimeStep& step);
 
 // Moves them by those velocities, as far as collisions allow.

@@ -14,7 +14,12 @@ std::uint64_t State::checksum() const {
   };
   for (std::size_t i = 0; i < particles.count(); ++i)
     add(particles.position[i], particles.velocity[i]);
-  for (const Solid& solid : solids) add(solid.center, solid.velocity);
+  for (const Solid& solid : solids) {
+    add(solid.center, solid.velocity);
+    if (!solid.isBody()) continue;
+    for (int k = 0; k < 4; ++k) sum.add(solid.orientation[k]);
+    for (int axis = 0; axis < 3; ++axis) sum.add(solid.spin[axis]);
+  }
   return sum.value;
 }
 

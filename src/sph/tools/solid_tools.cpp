@@ -33,7 +33,7 @@ void eraseSolids(State& state) {
   const UseTool& use = state.tool->use;
   const glm::vec3 from = std::exchange(state.tool->anchor, use.target);
   std::erase_if(state.solids, [&](const Solid& solid) {
-    return solid.distanceTo(from, use.target) < use.radius;
+    return solid.trueShape().distanceTo(from, use.target) < use.radius;
   });
 }
 
@@ -48,7 +48,7 @@ void carrySolid(State& state) {
   Solid* const solid = carriedSolid(state);
   if (solid == nullptr) return;
   // It goes no further out of the tank than it is.
-  const glm::vec3 reach = toVector(solid->bounds().max) - solid->center;
+  const glm::vec3 reach = toVector(solid->trueShape().bounds().max) - solid->center;
   solid->holdAt(glm::clamp(state.tool->use.target + state.tool->anchor,
                            glm::min(toVector(state.tank.min) + reach, solid->center),
                            glm::max(toVector(state.tank.max) - reach, solid->center)));
