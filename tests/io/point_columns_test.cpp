@@ -153,5 +153,35 @@ TEST_F(PointColumns, AHeaderAfterManyCommentsCounts) {
   EXPECT_EQ(firstPointOf(read(text + "# id y x\n5 1 2\n")), (RawPoint{2, 1}));
 }
 
+TEST_F(PointColumns, AnExtraColumnIsReadAndIsNoCoordinate) {
+  for (const auto& [text, column] : std::vector<std::pair<const char*, const char*>>{
+           {"x,y,h\n1.5,2,0.25\n3,4.5,0.5\n", "h"},
+           {"Radius;x;y\n0,25;1,5;2\n0,5;3;4,5\n", "radius"},
+           {"1.5 2 0.25\n3 4.5 0.5\n", "3"},
+           {"0.25 1.5 2 0\n0.5 3 4.5 0\n", "1"},
+           {"2\nProperties=species:S:1:r:R:1:pos:R:3\nH 0.25 1.5 2 0\nO 0.5 3 4.5 0\n", "r"},
+           {"OFF\n2 0 0\n1.5 2 0.25\n3 4.5 0.5\n", "z"},
+           {"ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\n"
+            "property float r\nend_header\n1.5 2 0.25\n3 4.5 0.5\n",
+            "R"},
+       }) {
+    writeText("points.txt", text);
+    const PointFile file = readPointFile("points.txt", "", {.extraColumn = column});
+    EXPECT_THAT(file.points, ElementsAre(Point{1.5F, 2}, Point{3, 4.5F})) << text;
+    EXPECT_THAT(file.extras, ElementsAre(0.25, 0.5)) << text;
+  }
+}
+
+TEST_F(PointColumns, AnExtraColumnThatCannotBeReadIsNamed) {
+  writeText("points.txt", "x,y,z,r\n1,2,3,0.5\n4,5,6,\n");
+  const auto errorOf = [](const char* columns, const char* extra) {
+    return inputErrorOf([&] { readPointFile("points.txt", columns, {.extraColumn = extra}); });
+  };
+  EXPECT_THAT(errorOf("", "h"), AllOf(HasSubstr("no column is named 'h'"), HasSubstr("4 'r'")));
+  EXPECT_THAT(errorOf("", "5"), HasSubstr("no column 5"));
+  EXPECT_THAT(errorOf("", "r"), HasSubstr("line 3: the chosen column must be a finite number"));
+  EXPECT_THAT(errorOf("x,y,z", "z"), HasSubstr("column 3 is chosen twice"));
+}
+
 }  // namespace
 }  // namespace sphlab::test

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <random>
 
+#include "core/error.h"
 #include "io/points/point_file.h"
 #include "support/helpers.h"
 

@@ -25,12 +25,15 @@ std::string listColumns(const ColumnPreview& table) {
   return list;
 }
 
-std::size_t findChosenColumn(const InputStream& input, const ColumnPreview& table,
-                             const std::string& choice) {
-  const Cells& names = table.names;
+struct FoundColumn {
+  std::size_t column = 0;
+  std::string problem = {};  // Empty if it was found.
+};
+
+FoundColumn findColumn(const Cells& names, const std::string& choice) {
   if (const std::optional<std::uint64_t> number = parseWhole(choice)) {
-    if (*number >= 1 && *number <= names.size()) return *number - 1;
-    askForColumns(input, table, fmt::format("there is no column {}", choice));
+    if (*number >= 1 && *number <= names.size()) return {*number - 1};
+    return {0, fmt::format("there is no column {}", choice)};
   }
   // Case matters only where it tells two columns apart.
   const bool isExact = std::ranges::count(names, choice) > 0;
@@ -38,11 +41,10 @@ std::size_t findChosenColumn(const InputStream& input, const ColumnPreview& tabl
     return isExact ? name == choice : lowercase(name) == lowercase(choice);
   };
   if (const auto count = std::ranges::count_if(names, matches); count != 1) {
-    askForColumns(input, table,
-                  fmt::format("{} column is named {}", count == 0 ? "no" : "more than one",
-                              inQuotes(choice)));
+    return {0, fmt::format("{} column is named {}", count == 0 ? "no" : "more than one",
+                           inQuotes(choice))};
   }
-  return static_cast<std::size_t>(std::ranges::find_if(names, matches) - names.begin());
+  return {static_cast<std::size_t>(std::ranges::find_if(names, matches) - names.begin())};
 }
 
 }  // namespace
@@ -59,27 +61,47 @@ Cells parseColumnList(std::string_view text) {
   return {fields.begin(), fields.end()};
 }
 
-Axes findChosenColumns(const InputStream& input, const ColumnPreview& table, const Cells& chosen) {
-  Axes axes;
-  for (const std::string& choice : chosen) {
-    const std::size_t column = findChosenColumn(input, table, choice);
-    if (std::ranges::count(axes, column) > 0) {
-      askForColumns(input, table, fmt::format("column {} is chosen twice", column + 1));
-    }
-    axes.push_back(column);
-  }
-  return axes;
+std::optional<std::size_t> findExtraColumn(const InputStream& input, const ColumnPreview& table,
+                                           const ColumnChoice& choice) {
+  if (choice.extra.empty()) return std::nullopt;
+  const auto [column, problem] = findColumn(table.names, choice.extra);
+  if (problem.empty()) return column;
+  input.fail(fmt::format("{}. The columns are {}", problem, listColumns(table)));
 }
 
-void keepChosenAxes(const InputStream& input, const Cells& chosen, RawPoints& points) {
-  if (chosen.empty()) return;
+Columns findColumns(const InputStream& input, const ColumnPreview& table,
+                    const ColumnChoice& choice) {
+  Columns columns{{}, findExtraColumn(input, table, choice)};
+  Cells wanted = choice.axes;
+  if (wanted.empty()) {
+    wanted = {"x", "y"};
+    if (std::ranges::count(table.names, "z") >
+        (columns.extra && table.names[*columns.extra] == "z" ? 1 : 0))
+      wanted.emplace_back("z");
+  }
+  for (const std::string& name : wanted) {
+    const auto [column, problem] = findColumn(table.names, name);
+    if (!problem.empty()) askForColumns(input, table, problem);
+    if (column == columns.extra || std::ranges::count(columns.axes, column) > 0) {
+      askForColumns(input, table, fmt::format("column {} is chosen twice", column + 1));
+    }
+    columns.axes.push_back(column);
+  }
+  return columns;
+}
+
+void keepChosenAxes(const InputStream& input, ColumnChoice choice, RawCloud& cloud) {
+  RawPoints& points = cloud.points;
+  if (cloud.extras.size() == points.size()) choice.extra.clear();
+  if (choice.axes.empty() && choice.extra.empty()) return;
   ColumnPreview table{{"x", "y", "z"}, {}};
   for (std::size_t i = 0; i < std::min(points.size(), UnclearColumns::kMaxRows); ++i) {
     Cells& row = table.rows.emplace_back();
     for (const double coordinate : points[i]) row.push_back(fmt::to_string(coordinate));
   }
-  const Axes axes = findChosenColumns(input, table, chosen);
+  const auto [axes, extra] = findColumns(input, table, choice);
   for (RawPoint& point : points) {
+    if (extra) cloud.extras.push_back(point[*extra]);
     point = {point[axes[0]], point[axes[1]], axes.size() == 3 ? point[axes[2]] : 0};
   }
 }

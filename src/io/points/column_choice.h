@@ -1,6 +1,7 @@
 // The user's side of choosing columns: --columns, and the error that asks for it.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,18 @@ using Cells = std::vector<std::string>;
 // The columns, from 0, of x, y and perhaps z.
 using Axes = std::vector<std::size_t>;
 
+// What the user asked for, by name or by number from 1. Either may be empty.
+struct ColumnChoice {
+  Cells axes;
+  std::string extra;  // A column to read besides the coordinates.
+};
+
+// The columns to read, from 0.
+struct Columns {
+  Axes axes;
+  std::optional<std::size_t> extra = {};
+};
+
 // The top of a table.
 struct ColumnPreview {
   Cells names;  // One a column. Empty where it has no name.
@@ -25,11 +38,18 @@ struct ColumnPreview {
 // InputError.
 Cells parseColumnList(std::string_view text);
 
-// The columns that `chosen` names or numbers. Throws UnclearColumns.
-Axes findChosenColumns(const InputStream& input, const ColumnPreview& table, const Cells& chosen);
+// Nothing if none is asked for. Throws InputError.
+std::optional<std::size_t> findExtraColumn(const InputStream& input, const ColumnPreview& table,
+                                           const ColumnChoice& choice);
 
-// For a format whose only columns are x, y and z: keeps the chosen ones, in their order.
-void keepChosenAxes(const InputStream& input, const Cells& chosen, RawPoints& points);
+// The chosen columns. Without a choice, the axes are those named x, y and, if it is there and not
+// the extra column, z. Throws InputError or UnclearColumns.
+Columns findColumns(const InputStream& input, const ColumnPreview& table,
+                    const ColumnChoice& choice);
+
+// For points that were read as x, y and z: keeps the chosen axes, in their order. Unless the cloud
+// has its extras, they too must be one of those three columns.
+void keepChosenAxes(const InputStream& input, ColumnChoice choice, RawCloud& cloud);
 
 // Throws UnclearColumns, with the problem and what to type.
 [[noreturn]] void askForColumns(const InputStream& input, const ColumnPreview& table,

@@ -26,21 +26,30 @@ std::vector<Cells> wordsOfLines(std::string_view text, std::size_t lines) {
   return rows;
 }
 
-// Extended XYZ lists its columns in the comment, as in Properties=species:S:1:pos:R:3.
-std::optional<std::size_t> declaredPositionColumn(const Cells& comment) {
+// Extended XYZ lists its columns in the comment, as in Properties=species:S:1:pos:R:3. The names
+// are none unless it has a position, which they call x, y and z.
+Cells declaredColumns(const Cells& comment) {
   constexpr std::string_view kKey = "properties=";
+  constexpr std::uint64_t kMostColumns = 10000;
   for (const std::string& word : comment) {
-    std::string list = lowercase(word);
-    if (!list.starts_with(kKey)) continue;
+    if (!lowercase(word).starts_with(kKey)) continue;
+    std::string list = word.substr(kKey.size());
     std::erase(list, '"');
-    const Cells parts = cellsOf(list.substr(kKey.size()), ':');
-    std::size_t column = 0;
-    for (std::size_t k = 0; k + 2 < parts.size(); k += 3) {
-      if (parts[k] == "pos") return column;
-      column += parseWhole(parts[k + 2]).value_or(1);
+    const Cells parts = cellsOf(list, ':');
+    Cells names;
+    bool hasPosition = false;
+    for (std::size_t k = 0; k + 2 < parts.size() && names.size() < kMostColumns; k += 3) {
+      const std::uint64_t count = std::min(parseWhole(parts[k + 2]).value_or(1), kMostColumns);
+      if (!hasPosition && lowercase(parts[k]) == "pos") {
+        names.insert(names.end(), {"x", "y", "z"});
+        hasPosition = true;
+      } else {
+        names.resize(names.size() + count, count == 1 ? parts[k] : "");
+      }
     }
+    if (hasPosition) return names;
   }
-  return std::nullopt;
+  return {};
 }
 
 bool holdsNumbers(const Cells& cells, std::size_t first, std::size_t count) {
@@ -55,7 +64,7 @@ bool startsAsMolecule(std::string_view text) {
   const Cells& comment = lines[1];
   const Cells& atom = lines[2];
   if (lines[0].size() != 1 || !parseWhole(lines[0][0])) return false;
-  if (declaredPositionColumn(comment)) return true;
+  if (!declaredColumns(comment).empty()) return true;
   if (!holdsNumbers(atom, 1, 3) || commentIn(atom[0])) return false;
   // In a table under a count, the second line is the header or the first row.
   const bool isAsWide = comment.size() == atom.size();
@@ -64,60 +73,61 @@ bool startsAsMolecule(std::string_view text) {
          (parseWhole(atom[0]) && !(isAsWide && holdsNumbers(comment, 0, 2)));
 }
 
-RawPoints readMoleculePoints(InputStream& input, const Cells& chosen, std::string& note) {
+RawCloud readMoleculePoints(InputStream& input, const ColumnChoice& choice) {
   const std::vector<Cells> top =
       wordsOfLines(input.peek(InputStream::kLongestLine), 2 + UnclearColumns::kMaxRows);
   const std::uint64_t count = parseCount(input, top[0].empty() ? "" : top[0][0]);
   checkPointCount(input, count);
-  const std::optional<std::size_t> declared = declaredPositionColumn(top[1]);
-  const std::size_t x = declared.value_or(1);
+  ColumnPreview table{declaredColumns(top[1]), {}};
+  const bool declared = !table.names.empty();
+  if (!declared) table.names = {"", "x", "y", "z"};
+  const auto x =
+      static_cast<std::size_t>(std::ranges::find(table.names, "x") - table.names.begin());
   const std::size_t width = top[2].size();
   if (x > width || width - x < 3) input.failAt(3, "expected an atom's type, x, y and z");
 
-  ColumnPreview table{Cells(width), {}};
+  table.names.resize(width);
   std::copy_if(top.begin() + 2, top.end(), std::back_inserter(table.rows),
                [&](const Cells& row) { return row.size() == width; });
-  std::ranges::copy(Cells{"x", "y", "z"}, &table.names[x]);
   // Two whole numbers at the start may be a type and x, or an ID and a type.
   const bool mayStartWithId = !declared && width > 4 && parseWhole(top[2][0]) &&
                               std::ranges::all_of(table.rows, [](const Cells& row) {
                                 return parseWhole(row[1]).has_value();
                               });
-  if (chosen.empty() && mayStartWithId) {
+  if (choice.axes.empty() && mayStartWithId) {
     askForColumns(input, {Cells(width), table.rows}, "the rows start with two whole numbers");
   }
-  PointParser parser(
-      input, chosen.empty() ? Axes{x, x + 1, x + 2} : findChosenColumns(input, table, chosen));
+  PointParser parser(input, findColumns(input, table, choice));
 
   input.line();
   input.line();
-  RawPoints points;
+  RawCloud cloud;
   Fields fields;
   while (const std::optional<std::string_view> line = input.line()) {
     splitRow(*line, ' ', fields);
     if (fields.empty() || commentIn(*line)) continue;
     if (fields.size() == 1 && parseWhole(fields[0])) {
-      note = "the file has several frames; read the first";
+      cloud.note = "the file has several frames; read the first";
       break;
     }
-    if (points.size() == count) {
+    if (cloud.points.size() == count) {
       input.failHere(fmt::format("{} follows the {} that line 1 promises", inQuotes(*line),
                                  counted(count, "atom")));
     }
     if (fields.size() < x + 3) {
       input.failHere(fmt::format("expected a type, x, y and z, but found {}", inQuotes(*line)));
     }
-    if (chosen.empty() && !declared && fields[0].find('.') != std::string_view::npos &&
+    if (choice.axes.empty() && !declared && fields[0].find('.') != std::string_view::npos &&
         parseField(fields[0])) {
       askForColumns(input, {Cells(width), table.rows},
                     fmt::format("{} on line {} is no type of atom, though the file starts as "
                                 "molecular XYZ",
                                 inQuotes(fields[0]), input.lineNumber()));
     }
-    points.push_back(parser.parse(fields, input.lineNumber()));
+    parser.add(fields, input.lineNumber(), cloud);
   }
-  requirePromisedCount(input, 1, count, points.size());
-  return points;
+  requirePromisedCount(input, 1, count, cloud.points.size());
+  return cloud;
 }
 
 }  // namespace sphlab

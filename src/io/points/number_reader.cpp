@@ -122,6 +122,12 @@ double NumberReader::readCoordinate(NumberType type) {
   return number;
 }
 
+double NumberReader::readExtra(NumberType type) {
+  const double number = read(type);
+  if (!std::isfinite(number)) failItem(fmt::format("has {} in the chosen column", number));
+  return number;
+}
+
 void NumberReader::checkByteOrder() const {
   if (absurdAsDeclared_ <= absurdIfSwapped_) return;
   const bool isBig = encoding_ == Encoding::kBigEndian;

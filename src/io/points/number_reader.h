@@ -36,6 +36,7 @@ class NumberReader {
 
   double read(NumberType type);
   double readCoordinate(NumberType type);  // Which must be finite.
+  double readExtra(NumberType type);       // Likewise.
 
   // Fails if the coordinates read so far make more sense in the other byte order.
   void checkByteOrder() const;

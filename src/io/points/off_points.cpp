@@ -33,7 +33,7 @@ bool startsAsOff(std::string_view text) {
   return rest.find_first_not_of("0123456789 \t") == std::string_view::npos;
 }
 
-RawPoints readOffPoints(InputStream& input, const Cells& chosen, std::string& /*note*/) {
+RawCloud readOffPoints(InputStream& input, const ColumnChoice& choice) {
   // The counts of vertices, faces and edges may be on the keyword's line, even without a space.
   Fields fields;
   nextOffRow(input, fields);
@@ -49,19 +49,19 @@ RawPoints readOffPoints(InputStream& input, const Cells& chosen, std::string& /*
   const std::uint64_t faces = parseCount(input, fields[1]);
   checkPointCount(input, count);
 
-  PointParser parser(input, {0, 1, 2});
-  RawPoints points;
+  PointParser parser(input, {{0, 1, 2}});
+  RawCloud cloud;
   std::uint64_t rows = 0;
   while (nextOffRow(input, fields)) {
-    if (++rows <= count) points.push_back(parser.parse(fields, input.lineNumber()));
+    if (++rows <= count) parser.add(fields, input.lineNumber(), cloud);
   }
   // Were a vertex missing, a face would have been taken for it.
   if (rows != count + faces) {
     input.failAt(countLine, fmt::format("{} and {} promised, but {} found", counted(count, "point"),
                                         counted(faces, "face"), counted(rows, "row")));
   }
-  keepChosenAxes(input, chosen, points);
-  return points;
+  keepChosenAxes(input, choice, cloud);
+  return cloud;
 }
 
 }  // namespace sphlab

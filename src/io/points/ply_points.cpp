@@ -19,6 +19,7 @@ struct PlyProperty {
   NumberType type;
   std::optional<NumberType> lengthType;  // Set for a list.
   std::optional<std::size_t> axis = {};
+  bool isExtra = false;
 };
 
 struct PlyElement {
@@ -97,18 +98,20 @@ double readPlyProperty(NumberReader& numbers, const PlyProperty& property) {
   return length;
 }
 
-// Marks the properties that hold the coordinates. If they are unclear, reads the first rows from
-// `numbers` for the error.
-void markPlyAxes(const InputStream& input, NumberReader& numbers, const Cells& chosen,
-                 std::vector<PlyProperty>& properties) {
+// Marks the properties that are wanted. If they are unclear, reads the first rows from `numbers`
+// for the error.
+void markPlyColumns(const InputStream& input, NumberReader& numbers, const ColumnChoice& choice,
+                    std::vector<PlyProperty>& properties) {
   ColumnPreview table;
   for (const PlyProperty& property : properties) table.names.push_back(property.name);
-  Cells wanted = chosen;
-  if (wanted.empty()) {
-    wanted = std::ranges::count(table.names, "z") > 0 ? Cells{"x", "y", "z"} : Cells{"x", "y"};
-  }
   try {
-    const Axes axes = findChosenColumns(input, table, wanted);
+    const auto [axes, extra] = findColumns(input, table, choice);
+    if (extra) {
+      PlyProperty& property = properties[*extra];
+      if (property.lengthType)
+        input.fail(inQuotes(property.name) + " is a list, not one number a point");
+      property.isExtra = true;
+    }
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
       PlyProperty& property = properties[axes[axis]];
       if (property.lengthType) askForColumns(input, table, inQuotes(property.name) + " is a list");
@@ -125,25 +128,27 @@ void markPlyAxes(const InputStream& input, NumberReader& numbers, const Cells& c
   }
 }
 
-RawPoints readPlyVertices(NumberReader& numbers, const std::vector<PlyProperty>& properties) {
-  RawPoints points;
+RawCloud readPlyVertices(NumberReader& numbers, const std::vector<PlyProperty>& properties) {
+  RawCloud cloud;
   while (numbers.next()) {
-    RawPoint& point = points.emplace_back();
+    RawPoint& point = cloud.points.emplace_back();
     for (const PlyProperty& property : properties) {
       if (property.axis) {
         point[*property.axis] = numbers.readCoordinate(property.type);
+      } else if (property.isExtra) {
+        cloud.extras.push_back(numbers.readExtra(property.type));
       } else {
         readPlyProperty(numbers, property);
       }
     }
   }
   numbers.checkByteOrder();
-  return points;
+  return cloud;
 }
 
 }  // namespace
 
-RawPoints readPlyPoints(InputStream& input, const Cells& chosen, std::string& /*note*/) {
+RawCloud readPlyPoints(InputStream& input, const ColumnChoice& choice) {
   PlyHeader header = readPlyHeader(input);
   const auto vertices = std::ranges::find(header.elements, "vertex", &PlyElement::name);
   if (vertices == header.elements.end() || vertices->properties.size() < 2) {
@@ -152,12 +157,12 @@ RawPoints readPlyPoints(InputStream& input, const Cells& chosen, std::string& /*
   checkPointCount(input, vertices->count);
 
   // The other elements are read too, since a wrong vertex count only shows in what follows.
-  RawPoints points;
+  RawCloud cloud;
   for (PlyElement& element : header.elements) {
     NumberReader numbers = openPlyElement(input, *header.encoding, element);
     if (&element == &*vertices) {
-      markPlyAxes(input, numbers, chosen, element.properties);
-      points = readPlyVertices(numbers, element.properties);
+      markPlyColumns(input, numbers, choice, element.properties);
+      cloud = readPlyVertices(numbers, element.properties);
       continue;
     }
     while (numbers.next()) {
@@ -169,7 +174,7 @@ RawPoints readPlyPoints(InputStream& input, const Cells& chosen, std::string& /*
                                          : input.peek(kLineEnding + 1).size() > kLineEnding) {
     input.fail("the file holds more numbers than its PLY header declares");
   }
-  return points;
+  return cloud;
 }
 
 }  // namespace sphlab

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "io/points/point_formats.h"
 #include "search/filter/distance_filter.h"
 #include "search/methods/bvh.h"
@@ -86,11 +87,15 @@ void requireSameVerdict(const PointFile& file, std::size_t i, std::size_t j, dou
 
 }  // namespace
 
-PointFile readPointFile(const std::filesystem::path& path, std::string_view columns) {
-  const Cells chosen = parseColumnList(columns);
+PointFile readPointFile(const std::filesystem::path& path, std::string_view columns,
+                        const ReadOptions& options) {
+  const ColumnChoice choice{parseColumnList(columns), std::string(trimmed(options.extraColumn))};
   InputStream input(path);
+  RawCloud cloud = readPointsOfAnyFormat(input, choice);
   PointFile file;
-  file.exact = readPointsOfAnyFormat(input, chosen, file.note);
+  file.exact = std::move(cloud.points);
+  file.extras = std::move(cloud.extras);
+  file.note = std::move(cloud.note);
   RawPoints& raw = file.exact;
   if (raw.empty()) {
     file.note = "the file holds no points";

@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "core/array.h"
 #include "core/point.h"
@@ -18,11 +19,20 @@ struct PointFile {
   std::array<double, 3> origin{};
   RawPoints exact;   // `points` before they were rounded to floats.
   std::string note;  // Any choice made in reading that the user should know of.
+  // The finite values of ReadOptions::extraColumn, one for each of `points`. Empty without it.
+  std::vector<double> extras;
+};
+
+struct ReadOptions {
+  // One more column to read, such as a radius: its name, or its number from 1. It is never taken
+  // for a coordinate.
+  std::string extraColumn = {};
 };
 
 // `columns` is the text of --columns. Throws InputError, which is an UnclearColumns if a choice of
 // columns would settle the file.
-PointFile readPointFile(const std::filesystem::path& path, std::string_view columns = {});
+PointFile readPointFile(const std::filesystem::path& path, std::string_view columns = {},
+                        const ReadOptions& options = {});
 
 // Throws InputError if rounding to floats makes or breaks any pair whose distance is not within
 // 0.1% of `radius`.

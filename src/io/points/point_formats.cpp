@@ -27,7 +27,7 @@ struct FileStart {
 struct PointFormat {
   std::string_view name;
   bool (*matches)(const FileStart&);
-  RawPoints (*read)(InputStream&, const Cells& chosen, std::string& note);  // Null if not read.
+  RawCloud (*read)(InputStream&, const ColumnChoice& choice);  // Null if not read.
   std::string_view advice = {};  // What to do with a file that is not read.
 };
 
@@ -89,11 +89,11 @@ constexpr std::array<PointFormat, 22> kPointFormats{{
 
 }  // namespace
 
-RawPoints readPointsOfAnyFormat(InputStream& input, const Cells& chosen, std::string& note) {
+RawCloud readPointsOfAnyFormat(InputStream& input, const ColumnChoice& choice) {
   const FileStart start{lowercase(input.peek(8192)), extensionOf(input.path())};
   for (const PointFormat& format : kPointFormats) {
     if (!format.matches(start)) continue;
-    if (format.read != nullptr) return format.read(input, chosen, note);
+    if (format.read != nullptr) return format.read(input, choice);
     input.fail(fmt::format("the format is {}, which sphlab does not read; {}", format.name,
                            format.advice));
   }
@@ -101,7 +101,7 @@ RawPoints readPointsOfAnyFormat(InputStream& input, const Cells& chosen, std::st
     input.fail(fmt::format("unknown format: a {} file must start with {}", start.extension,
                            start.extension == ".ply" ? "ply" : "# vtk DataFile"));
   }
-  return readTextPoints(input, chosen, note);
+  return readTextPoints(input, choice);
 }
 
 }  // namespace sphlab

@@ -1,21 +1,20 @@
-// A reader for each format of point file. In all of them `chosen` is --columns, if given, `note`
-// gets any choice that the user should know of, and every failure is an InputError.
+// A reader for each format of point file. Every failure is an InputError.
 #pragma once
 
-#include <string>
+#include <string_view>
 
 #include "io/points/column_choice.h"
 
 namespace sphlab {
 
 // Tells the format from the file's first bytes, and calls one of the readers below.
-RawPoints readPointsOfAnyFormat(InputStream& input, const Cells& chosen, std::string& note);
+RawCloud readPointsOfAnyFormat(InputStream& input, const ColumnChoice& choice);
 
-RawPoints readTextPoints(InputStream& input, const Cells& chosen, std::string& note);
-RawPoints readMoleculePoints(InputStream& input, const Cells& chosen, std::string& note);
-RawPoints readPlyPoints(InputStream& input, const Cells& chosen, std::string& note);
-RawPoints readVtkPoints(InputStream& input, const Cells& chosen, std::string& note);
-RawPoints readOffPoints(InputStream& input, const Cells& chosen, std::string& note);
+RawCloud readTextPoints(InputStream& input, const ColumnChoice& choice);
+RawCloud readMoleculePoints(InputStream& input, const ColumnChoice& choice);
+RawCloud readPlyPoints(InputStream& input, const ColumnChoice& choice);
+RawCloud readVtkPoints(InputStream& input, const ColumnChoice& choice);
+RawCloud readOffPoints(InputStream& input, const ColumnChoice& choice);
 
 // Of a file's first bytes, in lower case.
 bool startsAsMolecule(std::string_view text);

@@ -72,7 +72,7 @@ void skipVtkField(InputStream& input, Encoding encoding) {
 
 }  // namespace
 
-RawPoints readVtkPoints(InputStream& input, const Cells& chosen, std::string& /*note*/) {
+RawCloud readVtkPoints(InputStream& input, const ColumnChoice& choice) {
   input.line();
   input.line();  // The title.
   const std::string encodingName = lowercase(input.word());
@@ -102,9 +102,9 @@ RawPoints readVtkPoints(InputStream& input, const Cells& chosen, std::string& /*
   checkPointCount(input, count);
   auto [type, numbers] =
       openVtkArray(input, encoding, std::string(input.word()), "point", count, 3);
-  RawPoints points;
+  RawCloud cloud;
   while (numbers.next()) {
-    points.push_back(
+    cloud.points.push_back(
         {numbers.readCoordinate(type), numbers.readCoordinate(type), numbers.readCoordinate(type)});
   }
   numbers.checkByteOrder();
@@ -116,8 +116,8 @@ RawPoints readVtkPoints(InputStream& input, const Cells& chosen, std::string& /*
                     "starts; the count is wrong, or the file is damaged",
                     withThousands(count)));
   }
-  keepChosenAxes(input, chosen, points);
-  return points;
+  keepChosenAxes(input, choice, cloud);
+  return cloud;
 }
 
 }  // namespace sphlab

@@ -12,9 +12,11 @@
 namespace sphlab {
 namespace {
 
-Axes leadingAxes(const InputStream& input, const TextLayout& layout) {
+Axes leadingAxes(const InputStream& input, const TextLayout& layout,
+                 std::optional<std::size_t> extra) {
   const std::vector<Cells>& rows = layout.table.rows;
-  const std::size_t width = layout.table.names.size();
+  const std::size_t width = layout.table.names.size() - (extra ? 1 : 0);
+  if (extra && width < 2) input.fail("besides the chosen column, there are too few for x and y");
   constexpr std::size_t kWidestPoint = 12;  // With a normal, a color and a little more.
   if (!layout.count && width > 3 && width > rows.size() &&
       (rows.size() <= 3 || width > kWidestPoint)) {
@@ -24,7 +26,8 @@ Axes leadingAxes(const InputStream& input, const TextLayout& layout) {
                               width));
   }
   Axes axes = width > 2 ? Axes{0, 1, 2} : Axes{0, 1};
-  for (const std::size_t column : axes) {
+  for (std::size_t& column : axes) {
+    if (extra && column >= *extra) ++column;
     const auto hasNumber = [&](const Cells& row) {
       return column < row.size() && parseField(row[column]);
     };
@@ -54,24 +57,29 @@ void requireOneUnit(const InputStream& input, const TextLayout& layout, const Ax
 
 }  // namespace
 
-Axes chooseAxes(const InputStream& input, const TextLayout& layout, const Cells& chosen) {
+Columns chooseColumns(const InputStream& input, const TextLayout& layout,
+                      const ColumnChoice& choice) {
+  const std::optional<std::size_t> extra = findExtraColumn(input, layout.table, choice);
   Axes axes;
-  if (!chosen.empty()) {
-    axes = findChosenColumns(input, layout.table, chosen);
+  if (!choice.axes.empty()) {
+    axes = findColumns(input, layout.table, choice).axes;
   } else if (!layout.problem.empty()) {
     askForColumns(input, layout.table, layout.problem);
   } else if (layout.hasHeader) {
-    const NamedAxes named = findNamedAxes(layout.table.names);
+    Cells names = layout.table.names;
+    if (extra) names[*extra].clear();
+    const NamedAxes named = findNamedAxes(names);
     if (!named.doubt.empty()) askForColumns(input, layout.table, named.doubt);
     axes = named.axes;
   } else {
-    axes = leadingAxes(input, layout);
+    axes = leadingAxes(input, layout, extra);
   }
   requireOneUnit(input, layout, axes);
-  return axes;
+  return {axes, extra};
 }
 
-void checkFirstColumn(const InputStream& input, const TextLayout& layout, const RawPoints& points) {
+void checkFirstColumn(const InputStream& input, const TextLayout& layout, const RawCloud& cloud) {
+  const RawPoints& points = cloud.points;
   const auto isWhole = [&](std::size_t axis) {
     return std::ranges::all_of(points,
                                [&](const RawPoint& p) { return p[axis] == std::floor(p[axis]); });
@@ -87,7 +95,7 @@ void checkFirstColumn(const InputStream& input, const TextLayout& layout, const 
                   fmt::format("there is no header, and the first column {}", problem));
   };
 
-  const std::size_t width = layout.table.names.size();
+  const std::size_t width = layout.table.names.size() - (cloud.extras.empty() ? 0 : 1);
   if (width == 3 && isWhole(0) && everyStep([](double step) { return step == 1; }) && !isWhole(1) &&
       !isWhole(2)) {
     ask("counts the rows, so it may be a row number");

@@ -5,11 +5,13 @@
 
 namespace sphlab {
 
-// By --columns, else by the header, else the first ones. Throws InputError or UnclearColumns.
-Axes chooseAxes(const InputStream& input, const TextLayout& layout, const Cells& chosen);
+// By --columns, else by the header, else the first ones but for the extra column. Throws
+// InputError or UnclearColumns.
+Columns chooseColumns(const InputStream& input, const TextLayout& layout,
+                      const ColumnChoice& choice);
 
 // For points taken from the first columns for want of a header: throws UnclearColumns if what was
 // taken for x looks like an ID, a type or a time.
-void checkFirstColumn(const InputStream& input, const TextLayout& layout, const RawPoints& points);
+void checkFirstColumn(const InputStream& input, const TextLayout& layout, const RawCloud& cloud);
 
 }  // namespace sphlab

@@ -19,9 +19,13 @@ namespace {
 
 class TableReader {
  public:
-  TableReader(const InputStream& input, const TextLayout& layout, const Axes& axes,
+  TableReader(const InputStream& input, const TextLayout& layout, const Columns& columns,
               StrayRows& strays)
-      : input_(input), layout_(layout), axes_(axes), strays_(strays), parser_(input, axes) {
+      : input_(input),
+        layout_(layout),
+        axes_(columns.axes),
+        strays_(strays),
+        parser_(input, columns) {
     if (layout.count) startScan(layout.count->text, layout.count->number);
   }
 
@@ -35,18 +39,18 @@ class TableReader {
       input_.failAt(line, fmt::format("expected {} columns but found {}, in {}", width,
                                       fields_.size(), inQuotes(row)));
     }
-    if (points_.size() == kMaxFilePoints) failTooMany(input_);
-    points_.push_back(parser_.parse(fields_, line));
+    if (cloud_.points.size() == kMaxFilePoints) failTooMany(input_);
+    parser_.add(fields_, line, cloud_);
   }
 
-  RawPoints finish() {
+  RawCloud finish() {
     endScan();
     if (layout_.separator == ',' && parser_.mayHaveThousands()) {
       input_.fail(
           "its quoted numbers have commas that could mark decimals or thousands; save it with "
           "decimal points and no thousands separators");
     }
-    return std::move(points_);
+    return std::move(cloud_);
   }
 
  private:
@@ -59,12 +63,13 @@ class TableReader {
 
   void startScan(std::string_view count, std::size_t line) {
     endScan();
-    scan_ = Scan{line, countOn(count).value_or(0), points_.size()};
+    scan_ = Scan{line, countOn(count).value_or(0), cloud_.points.size()};
   }
 
   void endScan() const {
     if (!scan_) return;
-    requirePromisedCount(input_, scan_->line, scan_->promised, points_.size() - scan_->firstPoint);
+    requirePromisedCount(input_, scan_->line, scan_->promised,
+                         cloud_.points.size() - scan_->firstPoint);
   }
 
   // Where the first column is no coordinate, a row may start with a comment mark, as #ff0000 does.
@@ -87,7 +92,7 @@ class TableReader {
   StrayRows& strays_;
   PointParser parser_;
   Fields fields_;
-  RawPoints points_;
+  RawCloud cloud_;
   std::optional<Scan> scan_;
 };
 
@@ -119,29 +124,30 @@ std::string describeAxes(const Cells& names, const Axes& axes) {
 
 }  // namespace
 
-RawPoints readTextPoints(InputStream& input, const Cells& chosen, std::string& note) {
-  const std::vector<TextLine> top = readTopLines(input, chosen);
+RawCloud readTextPoints(InputStream& input, const ColumnChoice& choice) {
+  const std::vector<TextLine> top = readTopLines(input, choice.axes);
   const std::optional<TextLayout> layout = findLayout(input, top);
   if (!layout) return {};
   const std::span<const TextLine> rows = std::span(top).subspan(layout->firstRow);
   StrayRows strays(input, *layout, rows);
-  const Axes axes = chooseAxes(input, *layout, chosen);
+  const Columns columns = chooseColumns(input, *layout, choice);
+  const Axes& axes = columns.axes;
   refuseTooManyRows(input);
 
-  TableReader table(input, *layout, axes, strays);
+  TableReader table(input, *layout, columns, strays);
   for (const TextLine& row : rows) table.read(row.text, row.number);
   std::string storage;
   while (const std::optional<std::string_view> row = nextRow(input, storage)) {
     table.read(*row, input.lineNumber());
   }
-  RawPoints points = table.finish();
+  RawCloud cloud = table.finish();
 
-  Cells notes = strays.judge(points, axes, !chosen.empty());
-  if (!layout->hasHeader && chosen.empty()) checkFirstColumn(input, *layout, points);
+  Cells notes = strays.judge(cloud.points, axes, !choice.axes.empty());
+  if (!layout->hasHeader && choice.axes.empty()) checkFirstColumn(input, *layout, cloud);
   if (layout->table.names.size() > axes.size())
     notes.push_back(describeAxes(layout->table.names, axes));
-  note = joined(notes, "; ");
-  return points;
+  cloud.note = joined(notes, "; ");
+  return cloud;
 }
 
 }  // namespace sphlab

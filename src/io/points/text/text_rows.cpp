@@ -79,12 +79,15 @@ std::optional<std::string_view> nextRow(InputStream& input, std::string& storage
   return storage;
 }
 
-RawPoint PointParser::parse(const Fields& fields, std::size_t line) {
+void PointParser::add(const Fields& fields, std::size_t line, RawCloud& cloud) {
+  const auto cellIn = [&](std::size_t column) {
+    return column < fields.size() ? fields[column] : std::string_view();
+  };
   RawPoint point{};
-  for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-    const std::string_view field = axes_[axis] < fields.size() ? fields[axes_[axis]] : "";
+  for (std::size_t axis = 0; axis < columns_.axes.size(); ++axis) {
+    const std::string_view field = cellIn(columns_.axes[axis]);
     if (axis < 2 || !field.empty()) {
-      point[axis] = coordinate(field, axis, line);
+      point[axis] = numberIn(field, {&kAxisNames[axis], 1}, line);
       sawZ_ |= axis == 2;
     } else if (firstLineWithoutZ_ == 0) {
       firstLineWithoutZ_ = line;
@@ -93,15 +96,17 @@ RawPoint PointParser::parse(const Fields& fields, std::size_t line) {
   if (sawZ_ && firstLineWithoutZ_ != 0) {
     input_.failAt(firstLineWithoutZ_, "z is empty, though other rows have one");
   }
-  return point;
+  cloud.points.push_back(point);
+  if (columns_.extra)
+    cloud.extras.push_back(numberIn(cellIn(*columns_.extra), "the chosen column", line));
 }
 
-double PointParser::coordinate(std::string_view field, std::size_t axis, std::size_t line) {
+double PointParser::numberIn(std::string_view field, std::string_view what, std::size_t line) {
   const std::optional<double> number = parseField(field);
   if (!number || !std::isfinite(*number)) {
     const bool mayBeGrouped = field.find_first_of(", '") != std::string_view::npos;
     input_.failAt(
-        line, fmt::format("{} must be a finite number{}, not {}", kAxisNames[axis],
+        line, fmt::format("{} must be a finite number{}, not {}", what,
                           mayBeGrouped ? " without thousands separators" : "", inQuotes(field)));
   }
   const std::size_t comma = field.find(',');

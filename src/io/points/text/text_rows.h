@@ -36,19 +36,20 @@ std::optional<std::string_view> nextRow(InputStream& input, std::string& storage
 // Turns cells into points. Its InputErrors name the line and the cell.
 class PointParser {
  public:
-  PointParser(const InputStream& input, Axes axes) : input_(input), axes_(std::move(axes)) {}
+  PointParser(const InputStream& input, Columns columns)
+      : input_(input), columns_(std::move(columns)) {}
 
-  // A z that is empty in every row is 0.
-  RawPoint parse(const Fields& fields, std::size_t line);
+  // Adds the row's point and its extra. A z that is empty in every row is 0.
+  void add(const Fields& fields, std::size_t line, RawCloud& cloud);
 
   // Whether there were commas in numbers, and all could mark thousands, as in "1,200".
   bool mayHaveThousands() const { return sawComma_ && !sawSureDecimal_; }
 
  private:
-  double coordinate(std::string_view field, std::size_t axis, std::size_t line);
+  double numberIn(std::string_view field, std::string_view what, std::size_t line);
 
   const InputStream& input_;
-  Axes axes_;
+  Columns columns_;
   std::size_t firstLineWithoutZ_ = 0;
   bool sawZ_ = false;
   bool sawPoint_ = false;
