@@ -16,6 +16,8 @@ uniform uint tableSize;
 uniform uint hashRow;  // Of kHashFunctions.
 uniform bool addsX;
 uniform uvec3 domain;  // Width and height in cells, and whether it is flat.
+uniform uvec3 multipliers;  // Of the custom hash.
+uniform bool addsProducts;
 
 ivec3 cellOf(vec3 point) {
   precise vec3 scaled = point * inverseWidth;
@@ -50,6 +52,10 @@ uint mortonHash(uvec3 c) {
   return everyThirdBit(c.x) | everyThirdBit(c.y) << 1 | everyThirdBit(c.z) << 2;
 }
 uint sumHash(uvec3 c) { return c.x + c.y + c.z; }
+uint customHash(uvec3 c) {
+  c *= multipliers;
+  return addsProducts ? c.x + c.y + c.z : c.x ^ c.y ^ c.z;
+}
 
 uint hashOf(uvec3 c);
 

@@ -19,6 +19,15 @@ std::string formatNumber(double value) {
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, format).ptr};
 }
 
+// Such as 0x9e3779b1, which is how multipliers and table sizes are often published.
+std::optional<double> parseHexadecimal(std::string_view text) {
+  std::uint32_t number = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data() + 2, end, number, 16);
+  if (error != std::errc() || stop != end) return std::nullopt;
+  return number;
+}
+
 }  // namespace
 
 bool Domain::allows(double number) const {
@@ -43,7 +52,8 @@ double SettingInfo::parse(std::string_view text) const {
   for (std::size_t row = 0; row < domain.choices.size(); ++row) {
     if (word == domain.choices[row].name) return static_cast<double>(row);
   }
-  const std::optional<double> number = parseNumber(word);
+  const std::optional<double> number =
+      word.starts_with("0x") ? parseHexadecimal(word) : parseNumber(word);
   if (number && domain.allows(*number)) return *number;
   std::vector<std::string_view> names(domain.choices.size());
   std::ranges::transform(domain.choices, names.begin(), &Choice::name);

@@ -23,6 +23,10 @@ bool methodHas(const Settings& settings) {
   return searchMethods()[settings.search.method].*Part;
 }
 
+bool usesCustomHash(const Settings& settings) {
+  return settings.search.hash == kCustomHash;
+}
+
 bool usesPbf(const Settings& settings) {
   return settings.fluid.solver == 0;
 }
@@ -33,6 +37,10 @@ bool usesDfsph(const Settings& settings) {
 
 constexpr std::array kDependencies{
     Dependency{"search.hash", "search.method", "hash", methodHas<&SearchMethodInfo::hasHash>},
+    Dependency{"search.multiplier_x", "search.hash", "multipliers of yours", usesCustomHash},
+    Dependency{"search.multiplier_y", "search.hash", "multipliers of yours", usesCustomHash},
+    Dependency{"search.multiplier_z", "search.hash", "multipliers of yours", usesCustomHash},
+    Dependency{"search.combine", "search.hash", "multipliers of yours", usesCustomHash},
     Dependency{"search.cell_size", "search.method", "cells",
                methodHas<&SearchMethodInfo::hasCells>},
     Dependency{"search.table_size", "search.method", "table of a fixed size",

@@ -20,7 +20,10 @@ void Pipeline::upload(const PointCloud& cloud, const HashLayout& layout) {
     kernel->setFloat("inverseWidth", layout.grid.inverseWidth());
     kernel->set("tableSize", layout.tableSize);
     kernel->set("hashRow", layout.hash);
-    kernel->set("addsX", kHashFunctions[layout.hash].addsX ? 1 : 0);
+    kernel->set("addsX", layout.addsX() ? 1 : 0);
+    const Multipliers& custom = layout.domain.custom;
+    kernel->set("multipliers", custom.x, custom.y, custom.z);
+    kernel->set("addsProducts", custom.combine == Combine::kAdd ? 1 : 0);
     kernel->set("domain", layout.domain.width, layout.domain.height, layout.domain.flat ? 1 : 0);
   }
   query_.setFloat("radius", cloud.radius);

@@ -28,6 +28,9 @@ Search::Search(const SearchOptions& options) : state_(std::make_unique<State>())
   state_->settings = {rowOf("method", Domain::oneOf(searchMethods()), options.method),
                       rowOf("hash", Domain::oneOf(kHashFunctions), options.hash), options.cellSize,
                       options.tableSize};
+  state_->settings.custom = {
+      options.multiplierX, options.multiplierY, options.multiplierZ,
+      static_cast<Combine>(rowOf("combine", combineDomain(), options.combine))};
   state_->threads = options.threads > 0 ? options.threads : defaultThreadCount();
 }
 

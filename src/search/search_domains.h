@@ -15,6 +15,17 @@ inline Domain tableSizeDomain() {
   return {.min = 1, .max = kMaxTableSize, .whole = true, .hasAuto = true};
 }
 
+inline Domain multiplierDomain() {
+  return {.min = 0, .max = UINT32_MAX, .whole = true};
+}
+
+// In the order of Combine.
+inline Domain combineDomain() {
+  return {
+      .choices = {{"xor", "Bit by bit, without carries."},
+                  {"add", "With an x multiplier of 1, a row of cells gets consecutive slots."}}};
+}
+
 inline Domain radiusDomain() {
   return {.min = kMinRadius, .max = kMaxRadius};
 }

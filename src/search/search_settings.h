@@ -9,12 +9,26 @@ namespace sphlab {
 
 inline constexpr std::uint32_t kMaxTableSize = 1U << 26;
 
+enum class Combine : std::uint8_t { kXor, kAdd };
+
+// A hash that multiplies each of a cell's coordinates, and combines the products. The defaults are
+// Teschner's.
+struct Multipliers {
+  std::uint32_t x = 73856093;
+  std::uint32_t y = 19349663;
+  std::uint32_t z = 83492791;
+  Combine combine = Combine::kXor;
+
+  bool operator==(const Multipliers&) const = default;
+};
+
 // None of these changes which neighbors are found, only how fast.
 struct SearchSettings {
   std::size_t method = 0;       // Row of searchMethods().
   std::size_t hash = 0;         // Row of kHashFunctions.
   double cellSize = 1;          // In radii.
   std::uint32_t tableSize = 0;  // Slots; 0 chooses by the number of points.
+  Multipliers custom = {};      // For the hash of that name.
 
   std::uint32_t tableSizeFor(std::size_t points) const {
     if (tableSize != 0) return tableSize;

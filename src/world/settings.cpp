@@ -43,6 +43,7 @@ Setting resolution(const SettingInfo& info) {
 
 std::vector<Setting> makeTable() {
   constexpr auto kSearch = &Settings::search;
+  constexpr auto kCustom = &SearchSettings::custom;
   constexpr auto kFluid = &Settings::fluid;
   return {
       at<kSearch, &SearchSettings::method>(
@@ -53,6 +54,22 @@ std::vector<Setting> makeTable() {
           SettingKind::kSearch,
           {"search.hash", "Hash", "", "The function that takes a cell to a slot of the table.",
            Domain::oneOf(kHashFunctions)}),
+      at<kSearch, kCustom, &Multipliers::x>(
+          SettingKind::kSearch,
+          {"search.multiplier_x", "x times", "", "For custom: what a cell's x is multiplied by.",
+           multiplierDomain()}),
+      at<kSearch, kCustom, &Multipliers::y>(
+          SettingKind::kSearch,
+          {"search.multiplier_y", "y times", "", "For custom: what a cell's y is multiplied by.",
+           multiplierDomain()}),
+      at<kSearch, kCustom, &Multipliers::z>(
+          SettingKind::kSearch,
+          {"search.multiplier_z", "z times", "", "For custom: what a cell's z is multiplied by.",
+           multiplierDomain()}),
+      at<kSearch, kCustom, &Multipliers::combine>(
+          SettingKind::kSearch,
+          {"search.combine", "Combine", "", "For custom: how the three products become one hash.",
+           combineDomain()}),
       at<kSearch, &SearchSettings::cellSize>(
           SettingKind::kSearch,
           {"search.cell_size", "Cell size", "radii",

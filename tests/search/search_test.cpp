@@ -187,7 +187,6 @@ TEST(SearchStatistics, OfAnExampleWorkedByHand) {
   EXPECT_EQ(statistics.table.sharingCells, 2U);
   EXPECT_EQ(statistics.table.longestSlot, 3U);
   EXPECT_DOUBLE_EQ(statistics.table.loadFactor(), 3.0 / 16);
-  EXPECT_DOUBLE_EQ(statistics.table.idealSharingCells(), 3 * (1 - 15.0 * 15 / (16 * 16)));
   EXPECT_EQ(statistics.table.histogram[0], 1U);
   EXPECT_EQ(statistics.table.histogram[2], 1U);
   // Every point is offered the other three. The last one is a collision with each of the rest.

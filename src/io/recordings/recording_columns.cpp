@@ -108,6 +108,10 @@ std::span<const RecordingColumn> recordingColumns() {
       numberColumn("max_speed", &FrameRecord::maxSpeed),
       numberColumn("stirred", &FrameRecord::stirred),
       numberColumn("mixed", &FrameRecord::mixed),
+      settingColumn("search.multiplier_x"),
+      settingColumn("search.multiplier_y"),
+      settingColumn("search.multiplier_z"),
+      settingColumn("search.combine"),
   };
   return columns;
 }

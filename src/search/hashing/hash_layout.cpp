@@ -45,13 +45,20 @@ HWY_EXPORT(findSlotsOfPiece);
 HashLayout::HashLayout(const PointCloud& cloud, const SearchSettings& settings)
     : grid(cloud.radius * static_cast<float>(settings.cellSize)),
       hash(settings.hash),
-      domain{cloud.dimensions == 2},
+      domain{.flat = cloud.dimensions == 2, .custom = settings.custom},
       tableSize(settings.tableSizeFor(cloud.points.size())) {
   if (!kHashFunctions[hash].needsSize) return;
   const CellRange cells =
       grid.cellsOf(cloud.domain != nullptr ? *cloud.domain : boundsOf(cloud.points));
   domain.width = static_cast<std::uint32_t>(cells.width(0));
   domain.height = static_cast<std::uint32_t>(cells.width(1));
+}
+
+std::optional<Multipliers> HashLayout::multipliers() const {
+  if (hash == kCustomHash) return domain.custom;
+  const std::optional<Combine> combine = kHashFunctions[hash].combine;
+  if (!combine) return std::nullopt;
+  return Multipliers{hashOf({1, 0, 0}), hashOf({0, 1, 0}), hashOf({0, 0, 1}), *combine};
 }
 
 void HashLayout::findSlots(std::span<const Point> points, Array<std::uint32_t>& slotOfPoint) const {

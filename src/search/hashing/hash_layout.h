@@ -20,11 +20,29 @@ struct HashLayout {
 
   bool operator==(const HashLayout&) const = default;
 
+  // HashFunction::addsX, which for the custom hash depends on what was typed.
+  bool addsX() const {
+    if (hash < kCustomHash) return kHashFunctions[hash].addsX;
+    return domain.custom.x == 1 && domain.custom.combine == Combine::kAdd;
+  }
+
+  // With these the custom hash gives the same slots. Nothing for a hash of another form.
+  std::optional<Multipliers> multipliers() const;
+
+  // All 32 bits, before they are reduced to a slot.
+  std::uint32_t hashOf(const Cell& cell) const {
+    return kHashFunctions[hash].of(static_cast<std::uint32_t>(cell[0]),
+                                   static_cast<std::uint32_t>(cell[1]),
+                                   static_cast<std::uint32_t>(cell[2]), domain);
+  }
+
   // Calls use(slotMap). Loops over cells go inside it.
   template <std::size_t Candidate = 0, class Use>
   decltype(auto) withSlotMap(const Use& use) const {
-    if constexpr (Candidate + 1 < kHashFunctions.size()) {
+    if constexpr (Candidate < kCustomHash) {
       if (hash != Candidate) return withSlotMap<Candidate + 1>(use);
+    } else {
+      if (addsX()) return use(SlotMap<kCustomHash, true>(tableSize, domain));
     }
     return use(SlotMap<Candidate>(tableSize, domain));
   }
@@ -41,7 +59,7 @@ struct HashLayout {
   template <class Visit>
   void forEachSlotStretch(const CellRange& cells, const Visit& visit) const {
     withSlotMap([&](auto slots) {
-      if constexpr (slots.kFunction.addsX) {
+      if constexpr (slots.kAddsX) {
         // A whole row is one stretch of slots, which may wrap around the end of the table.
         const auto length = std::min(static_cast<std::uint32_t>(cells.width(0)), tableSize);
         cells.forEachRow([&, size = tableSize](std::int32_t y, std::int32_t z) {

@@ -1,7 +1,6 @@
 #include "search/inspect/hash_statistics.h"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "search/inspect/occupied_cells.h"
@@ -38,12 +37,31 @@ class CellRows {
   std::vector<Entry> entries_;
 };
 
-TableStatistics describeTable(const OccupiedCells& cells, std::uint32_t tableSize) {
-  TableStatistics table{.tableSize = tableSize,
+// Of a sorted list.
+std::uint64_t equalPairsIn(const std::vector<std::uint32_t>& values) {
+  std::uint64_t pairs = 0;
+  for (std::size_t k = 0, first = 0; k < values.size(); ++k) {
+    if (values[k] != values[first]) first = k;
+    pairs += k - first;
+  }
+  return pairs;
+}
+
+TableStatistics describeTable(const OccupiedCells& cells, const HashLayout& layout) {
+  TableStatistics table{.tableSize = layout.tableSize,
                         .occupiedCells = cells.all().size(),
                         .occupiedSlots = cells.slotSizes().size()};
-  for (const OccupiedCells::Entry& cell : cells.all())
-    table.sharingCells += cell.sharesSlot ? 1 : 0;
+  std::vector<std::uint32_t> slots;
+  std::vector<std::uint32_t> hashes;
+  for (const OccupiedCells::Entry& cell : cells.all()) {
+    if (!cell.sharesSlot) continue;
+    slots.push_back(cell.slot);
+    hashes.push_back(layout.hashOf(cell.cell));
+  }
+  std::ranges::sort(hashes);
+  table.sharingCells = slots.size();
+  table.collidingPairs = equalPairsIn(slots);
+  table.sameHashPairs = equalPairsIn(hashes);
   for (const std::size_t points : cells.slotSizes()) {
     table.longestSlot = std::max(table.longestSlot, points);
   }
@@ -106,12 +124,6 @@ CandidateStatistics describeCandidates(const NeighborSearch& search,
 
 }  // namespace
 
-double TableStatistics::idealSharingCells() const {
-  if (occupiedCells < 2) return 0;
-  const auto cells = static_cast<double>(occupiedCells);
-  return cells * (1 - std::pow(1 - 1.0 / tableSize, cells - 1));
-}
-
 double candidatesPerPoint(const NeighborSearch& search, std::size_t samples) {
   double sum = 0;
   const double count =
@@ -132,7 +144,7 @@ SearchStatistics describeSearch(const NeighborSearch& search) {
     const OccupiedCells cells(search.method().points(), search.layout());
     statistics.table.occupiedCells = cells.all().size();
     if (statistics.hasTable) {
-      statistics.table = describeTable(cells, search.layout().tableSize);
+      statistics.table = describeTable(cells, search.layout());
       rows.emplace(cells);
     }
   }

@@ -12,17 +12,16 @@ struct TableStatistics {
   std::uint32_t tableSize = 0;
   std::size_t occupiedCells = 0;
   std::size_t occupiedSlots = 0;
-  std::size_t sharingCells = 0;  // Occupied cells whose slot holds another one.
-  std::size_t longestSlot = 0;   // In points.
+  std::size_t sharingCells = 0;      // Occupied cells whose slot holds another one.
+  std::uint64_t collidingPairs = 0;  // Of occupied cells with the same slot.
+  std::uint64_t sameHashPairs = 0;   // Those of them that would collide in a table of any size.
+  std::size_t longestSlot = 0;       // In points.
 
   // Bin b counts the slots that hold more than b x binWidth points, and at most (b + 1) x binWidth.
   std::array<std::size_t, 24> histogram{};
   std::size_t binWidth = 1;
 
   double loadFactor() const { return static_cast<double>(occupiedCells) / tableSize; }
-
-  // What `sharingCells` would be, on average, if each cell drew its slot at random.
-  double idealSharingCells() const;
 };
 
 // What a method proposed, as means per point.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "search/inspect/ideal_hash.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets.h"
 
@@ -66,8 +67,10 @@ void drawTable(const TableStatistics& table) {
                       percentOfCells(static_cast<double>(table.sharingCells))),
           "Occupied cells that collide: another occupied cell has the same slot.");
   readout("   with an ideal random hash",
-          fmt::format("{} ({:.1f}%)", withThousands(std::llround(table.idealSharingCells())),
-                      percentOfCells(table.idealSharingCells())),
+          fmt::format(
+              "{} ({:.1f}%)",
+              withThousands(std::llround(idealSharingCells(table.occupiedCells, table.tableSize))),
+              percentOfCells(idealSharingCells(table.occupiedCells, table.tableSize))),
           "What to expect if every cell drew its slot at random. A hash that follows the shape of "
           "the water can do better; a bad one does worse.");
   readout("Longest slot", withThousands(table.longestSlot) + " particles",

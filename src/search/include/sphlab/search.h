@@ -13,10 +13,16 @@ namespace sphlab {
 // None of these changes which neighbors are found, only how fast.
 struct SearchOptions {
   std::string method = "hash";  // Or chained, map, sorted, grid, kdtree, bvh, brute.
-  std::string hash = "rows";    // Or teschner, muller, linear, bitpack, morton, sum.
+  std::string hash = "rows";    // Or teschner, muller, linear, bitpack, morton, sum, custom.
   double cellSize = 1;          // In radii, 0.25 to 8.
   std::uint32_t tableSize = 0;  // Slots, up to 2^26. 0 chooses by the number of points.
   int threads = 0;              // 0 is one a usable core, or OMP_NUM_THREADS.
+
+  // For the hash "custom": each of a cell's coordinates is multiplied, and the products combined.
+  std::uint32_t multiplierX = 73856093;
+  std::uint32_t multiplierY = 19349663;
+  std::uint32_t multiplierZ = 83492791;
+  std::string combine = "xor";  // Or add.
 };
 
 // Two points are neighbors when dx*dx + dy*dy + dz*dz < radius*radius, in floats. Bad arguments,
