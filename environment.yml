@@ -17,6 +17,7 @@ dependencies:
   - glad
   - libpng
   - zlib
+  - expat
   - fmt
   - libvulkan-headers
   - cli11

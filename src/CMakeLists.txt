@@ -64,7 +64,7 @@ sphlab_layer(sph PUBLIC sphlab_solids)
 sphlab_layer(world PUBLIC sphlab_sph fmt::fmt)
 
 sphlab_layer(io PUBLIC sphlab_world PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json
-             PNG::PNG)
+             PNG::PNG ZLIB::ZLIB EXPAT::EXPAT)
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
 sphlab_embed(io embeddedScenes ${scenes})
 file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/experiments/*.csv)

@@ -11,7 +11,7 @@ set_source_files_properties(support/counting_new.cpp support/file_drop.cpp
 add_dependencies(sphlab_tests sphlab)
 target_include_directories(sphlab_tests PRIVATE .)
 target_link_libraries(sphlab_tests PRIVATE sphlab_ui sphlab_gpu GTest::gmock nlohmann_json::nlohmann_json
-                                           PNG::PNG X11::X11)
+                                           PNG::PNG ZLIB::ZLIB X11::X11)
 target_compile_definitions(sphlab_tests PRIVATE SPHLAB_PROGRAM="$<TARGET_FILE:sphlab>"
                                                 SPHLAB_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(sphlab_tests PRIVATE $<$<BOOL:${SPHLAB_CONTRACTS}>:SPHLAB_CONTRACTS>)

@@ -19,7 +19,8 @@ TEST(Project, IncludesFollowTheLayers) {
   std::istringstream manual(readText(SPHLAB_SOURCE "/docs/architecture.md"));
   std::smatch match;
   for (std::string line; std::getline(manual, line);) {
-    if (std::regex_search(line, match, std::regex(R"(^\| `([a-z]+)` \|)"))) layers.push_back(match[1]);
+    if (std::regex_search(line, match, std::regex(R"(^\| `([a-z]+)` \|)")))
+      layers.push_back(match[1]);
   }
   const auto rankOf = [&](const std::string& layer) {
     return std::ranges::find(layers, layer == "sphlab" ? "search" : layer) - layers.begin();
@@ -52,7 +53,9 @@ TEST(Project, TheManualHasTheGeneratedSettingsAndEveryScene) {
 }
 
 TEST(Project, TheSamplesOfPointFilesOpen) {
-  for (const std::string extension : {"csv", "ply", "vtk", "binary.ply", "binary.vtk"}) {
+  for (const std::string extension :
+       {"csv", "ply", "vtk", "binary.ply", "binary.vtk", "data.vtk", "vtu", "vtp", "bgeo", "npy",
+        "fields.npy", "obj", "stl", "binary.stl", "xyz.gz"}) {
     const PointFile file = readPointFile(SPHLAB_SOURCE "/tests/samples/points." + extension);
     ASSERT_EQ(file.points.size(), 2U);
     EXPECT_NEAR(file.points[1][0] - file.points[0][0], extension == "csv" ? 1.44 : 1.5, 1e-5);

@@ -24,8 +24,10 @@ auto withProgress(std::string_view activity, const Work& run) {
 }
 
 Experiment experimentOf(const Options& options, std::uint64_t usualFrames) {
-  Experiment experiment(loadWorkload(options.input, options.assignments, options.columns),
-                        options.skip.value_or(0), options.frames.value_or(usualFrames));
+  std::unique_ptr<Workload> workload =
+      loadWorkload(options.input, options.assignments, options.columns, ProgressLine().listener());
+  Experiment experiment(std::move(workload), options.skip.value_or(0),
+                        options.frames.value_or(usualFrames));
   std::vector<const Setting*> varied;
   for (const auto* side : {&options.sideA, &options.sideB})
     std::ranges::transform(*side, std::back_inserter(varied), &Assignment::setting);

@@ -52,8 +52,8 @@ SearchTiming timeSearch(NeighborSearch& search, const PointCloud& cloud,
 void runNeighbors(const Options& options) {
   const Settings settings = withAssignments({}, options.assignments);
   std::optional<ProgressLine> progress(std::in_place);
-  progress->show("Reading", 0);
-  PointFile file = readPointFile(options.input, options.columns);
+  PointFile file =
+      readPointFile(options.input, options.columns, {.onProgress = progress->listener()});
   const double radius =
       options.radius ? *options.radius : suggestRadius(file.points, file.dimensions);
   requirePrecision(file, radius);

@@ -124,7 +124,9 @@ void defineSimulate(CLI::App& app, Options& options, std::optional<double>& seco
 
 void defineNeighbors(CLI::App& app, Options& options) {
   CLI::App& command = *app.add_subcommand("neighbors", "Time the search on a file of points");
-  command.add_option("POINTS", options.input, "XYZ or CSV text, PLY or legacy VTK")
+  command
+      .add_option("POINTS", options.input,
+                  "XYZ, CSV, PLY, VTK, bgeo, npy, OBJ, STL or OFF; also in gzip")
       ->type_name("")
       ->required();
   addSet(command, options);

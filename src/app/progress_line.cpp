@@ -17,12 +17,13 @@ constexpr const char* kEraseLine = "\r\x1b[K";
 ProgressLine::ProgressLine() : onTerminal_(isTerminal(stderr)) {}
 
 ProgressLine::~ProgressLine() {
-  if (shown_) std::fputs(kEraseLine, stderr);
+  if (!activity_.empty()) std::fputs(kEraseLine, stderr);
 }
 
 void ProgressLine::show(std::string_view activity, double done) {
-  if (!onTerminal_ || (shown_ && sinceShown_.elapsedMs() < 100)) return;
-  shown_ = true;
+  if (!onTerminal_ || (activity == activity_ && sinceShown_.elapsedMs() < 100)) return;
+  if (activity != activity_) sinceStart_ = {};
+  activity_ = activity;
   sinceShown_ = {};
   constexpr std::size_t kWidth = 30;
   const double seconds = sinceStart_.elapsedSeconds();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "core/stopwatch.h"
@@ -17,9 +18,14 @@ class ProgressLine {
   // `done` runs from 0 to 1. Cheap enough to call at every step.
   void show(std::string_view activity, double done);
 
+  // For a reader of files. It must not outlive this.
+  auto listener() {
+    return [this](std::string_view activity, double done) { show(activity, done); };
+  }
+
  private:
   bool onTerminal_;
-  bool shown_ = false;
+  std::string activity_;  // Empty until one is shown.
   Stopwatch sinceStart_;
   Stopwatch sinceShown_;
 };

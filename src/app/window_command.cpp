@@ -1,14 +1,43 @@
 #include <fmt/format.h>
 
 #include "app/commands.h"
+#include "app/progress_line.h"
 #include "app/report_output.h"
 #include "app/window_loop.h"
 #include "core/error.h"
 #include "core/system/machine.h"
+#include "core/system/system.h"
 #include "io/scenes/scene_file.h"
 #include "io/workload_file.h"
 
 namespace sphlab {
+namespace {
+
+// Null for a point file that the window is to open instead: to ask for its columns, or to show the
+// progress of a long read where there is no terminal.
+std::unique_ptr<Workload> loadBeforeWindow(const Options& options, bool isScripted) {
+  struct TakesLong : std::exception {};
+  std::error_code ignored;
+  const bool isUnseen = !isScripted && isStartedFromDesktop() &&
+                        std::filesystem::is_regular_file(options.input, ignored);
+  const Stopwatch waited;
+  ProgressLine progress;
+  const auto onProgress = [&](std::string_view activity, double done) {
+    if (isUnseen && waited.elapsedSeconds() > 0.5) throw TakesLong();
+    progress.show(activity, done);
+  };
+  try {
+    return loadWorkload(options.input, options.assignments, options.columns, onProgress);
+  } catch (const UnclearColumns&) {
+    // Unless nobody is there to answer, or they were given wrongly.
+    if (isScripted || !options.columns.empty()) throw;
+    return nullptr;
+  } catch (const TakesLong&) {
+    return nullptr;
+  }
+}
+
+}  // namespace
 
 void runWindow(const Options& options) {
   const bool showsRecording = looksLikeRecording(options.input);
@@ -24,13 +53,11 @@ void runWindow(const Options& options) {
                        .columns = options.columns,
                        .frameLimit = options.frames,
                        .onNews = WindowLoop::wake};
-  try {
-    start.workload = loadWorkload(showsRecording ? builtInSceneNames().front() : options.input,
-                                  options.assignments, options.columns);
-  } catch (const UnclearColumns&) {
-    // The window asks for them, unless nobody is there to answer or they were given wrongly.
-    if (isScripted || !options.columns.empty()) throw;
-    start.unclearFile = options.input;
+  start.workload = showsRecording ? loadWorkload(builtInSceneNames().front(), options.assignments,
+                                                 options.columns)
+                                  : loadBeforeWindow(options, isScripted);
+  if (!start.workload) {
+    start.fileToOpen = options.input;
     start.workload = loadWorkload(builtInSceneNames().front(), {});
   }
 

@@ -8,10 +8,59 @@
 #include "core/text.h"
 
 namespace sphlab {
+namespace {
 
-InputStream::InputStream(const std::filesystem::path& path) : file_(path, File::Mode::kRead) {
+std::uint64_t sizeOfFile(const std::filesystem::path& path) {
   std::error_code notAPlainFile;
-  size_ = std::filesystem::file_size(path, notAPlainFile);
+  const std::uint64_t size = std::filesystem::file_size(path, notAPlainFile);
+  return notAPlainFile ? InputStream::kUnknownSize : size;
+}
+
+class FileSource : public ByteSource {
+ public:
+  FileSource(const std::filesystem::path& path, std::string_view activity, ReadProgress onProgress)
+      : file_(path, File::Mode::kRead),
+        size_(sizeOfFile(path)),
+        activity_(activity),
+        onProgress_(std::move(onProgress)) {}
+
+  std::size_t read(std::span<char> buffer) override {
+    if (onProgress_)
+      onProgress_(activity_,
+                  done_ < size_ ? static_cast<double>(done_) / static_cast<double>(size_) : 1);
+    const std::size_t count = file_.read(buffer);
+    done_ += count;
+    return count;
+  }
+
+  std::unique_ptr<ByteSource> again(std::string_view activity) const override {
+    if (size_ == InputStream::kUnknownSize) return nullptr;
+    return std::make_unique<FileSource>(file_.path(), activity, onProgress_);
+  }
+
+ private:
+  File file_;
+  std::uint64_t size_;
+  std::uint64_t done_ = 0;
+  std::string activity_;
+  ReadProgress onProgress_;
+};
+
+}  // namespace
+
+InputStream::InputStream(const std::filesystem::path& path, const ReadProgress& onProgress)
+    : InputStream(path, std::make_unique<FileSource>(path, "Reading", onProgress),
+                  sizeOfFile(path)) {
+  skipByteOrderMark();
+}
+
+std::optional<InputStream> InputStream::again(std::string_view activity) const {
+  std::unique_ptr<ByteSource> source = source_->again(activity);
+  if (!source) return std::nullopt;
+  return InputStream(path_, std::move(source), size_);
+}
+
+void InputStream::skipByteOrderMark() {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (peek(kByteOrderMark.size()) == kByteOrderMark) take(kByteOrderMark.size());
 }
@@ -40,31 +89,36 @@ std::string_view InputStream::word() {
       static_cast<std::size_t>(std::find_if(ahead.begin(), ahead.end(), isSpace) - ahead.begin()));
 }
 
-std::string_view InputStream::peek(std::size_t count) {
+void InputStream::refill(std::size_t count) {
   while (unread_.size() < count && !exhausted_) {
     const std::size_t kept = unread_.size();
     std::copy(unread_.begin(), unread_.end(), buffer_.begin());
     // It starts small, so that a small file costs little.
     buffer_.resize(std::clamp<std::size_t>(16 * buffer_.size(), 1 << 14, 4 * kLongestLine));
-    unread_ = {buffer_.data(), kept + file_.read(std::span(buffer_).subspan(kept))};
+    unread_ = {buffer_.data(), kept + source_->read(std::span(buffer_).subspan(kept))};
     bytesRead_ += unread_.size() - kept;
     exhausted_ = unread_.size() < buffer_.size();
   }
-  return unread_.substr(0, count);
 }
 
-std::string_view InputStream::take(std::size_t count) {
-  const std::string_view bytes = peek(count);
-  unread_.remove_prefix(bytes.size());
-  return bytes;
+std::uint64_t InputStream::skip(std::uint64_t count) {
+  std::uint64_t skipped = 0;
+  while (skipped < count && !peek(1).empty())
+    skipped += take(std::min<std::uint64_t>(count - skipped, unread_.size())).size();
+  return skipped;
+}
+
+std::string_view InputStream::skipToLast(std::size_t count) {
+  while (peek(count + 1).size() > count) unread_.remove_prefix(unread_.size() - count);
+  return take(count);
 }
 
 void InputStream::fail(const std::string& message) const {
-  throw InputError(fmt::format("{}: {}", file_.path().string(), message));
+  throw InputError(fmt::format("{}: {}", path_.string(), message));
 }
 
 void InputStream::failAt(std::size_t line, const std::string& message) const {
-  throw InputError(fmt::format("{}, line {}: {}", file_.path().string(), line, message));
+  throw InputError(fmt::format("{}, line {}: {}", path_.string(), line, message));
 }
 
 }  // namespace sphlab

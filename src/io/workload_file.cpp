@@ -25,12 +25,14 @@ bool namesPoints(const std::filesystem::path& path) {
 }
 
 std::unique_ptr<Workload> loadPoints(const std::string& path, Settings settings,
-                                     std::string_view columns) {
-  const auto file = std::make_shared<const PointFile>(readPointFile(path, columns));
+                                     std::string_view columns, const ReadProgress& onProgress) {
+  const auto file =
+      std::make_shared<const PointFile>(readPointFile(path, columns, {.onProgress = onProgress}));
   if (file->points.empty()) throw InputError(path + " holds no points");
 
   std::string description = withThousands(file->points.size()) + " points";
   if (settings.radius == 0) {
+    if (onProgress) onProgress("Measuring", 0);
     settings.radius = suggestRadius(file->points, file->dimensions);
     description += "; " + describeSuggestedRadius(settings.radius);
   }
@@ -46,9 +48,9 @@ std::unique_ptr<Workload> loadPoints(const std::string& path, Settings settings,
 
 std::unique_ptr<Workload> loadWorkload(const std::string& nameOrPath,
                                        std::span<const Assignment> assignments,
-                                       std::string_view columns) {
+                                       std::string_view columns, const ReadProgress& onProgress) {
   if (namesPoints(nameOrPath))
-    return loadPoints(nameOrPath, withAssignments({}, assignments), columns);
+    return loadPoints(nameOrPath, withAssignments({}, assignments), columns, onProgress);
   const Scene scene = loadScene(nameOrPath);
   if (!columns.empty()) throw InputError("--columns is for point files, not for a scene");
   const Settings settings = withAssignments(scene.settings, assignments);

@@ -52,11 +52,13 @@ void SceneList::list(const std::string& source, const std::string& columns) {
 
 void SceneList::open(const std::string& source, const std::string& columns) {
   const Entry entry{{}, source, columns};
-  notices_.tell(fmt::format("Reading {}…", source));
+  shownProgress_ = fmt::format("Reading {}…", source);
+  notices_.tell(shownProgress_);
   question_.reset();
   answered_.reset();
   if (opened_.valid()) {
     waiting_ = entry;
+    opener_.request_stop();
   } else {
     read(entry);
   }
@@ -73,11 +75,20 @@ void SceneList::read(const Entry& entry) {
   // A replay keeps its own water.
   if (extensionOf(source) == kReplayExtension)
     std::erase_if(assignments, [](const Assignment& each) { return each.setting->changesWater(); });
-  std::packaged_task<std::shared_ptr<Workload>()> load(
-      [entry, assignments] { return loadWorkload(entry.source, assignments, entry.columns); });
+  const auto loadUnlessStopped = [entry, assignments, this](const std::stop_token& stop) {
+    return loadWorkload(entry.source, assignments, entry.columns,
+                        [&](std::string_view activity, double done) {
+                          if (stop.stop_requested()) throw InputError("no longer wanted");
+                          const std::scoped_lock lock(progressMutex_);
+                          progress_ = fmt::format("{} {}…", activity, entry.source);
+                          if (done > 0) progress_ += fmt::format(" {:.0f}%", 100 * done);
+                        });
+  };
+  std::packaged_task<std::shared_ptr<Workload>(const std::stop_token&)> load(loadUnlessStopped);
   opened_ = load.get_future();
-  opener_ = std::jthread([load = std::move(load), this]() mutable {
-    load();
+  progress_.clear();  // The last opener has finished.
+  opener_ = std::jthread([load = std::move(load), this](const std::stop_token& stop) mutable {
+    load(stop);
     start_.onNews();
   });
   opening_ = entry;
@@ -91,10 +102,19 @@ void SceneList::answerQuestion() {
 }
 
 void SceneList::update() {
-  if (!opened_.valid() || opened_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-    return;
+  if (!opened_.valid()) return;
+  if (opened_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return showProgress();
   if (waiting_) return read(*std::exchange(waiting_, std::nullopt));
   notices_.attempt([&] { finishOpening(); });
+}
+
+void SceneList::showProgress() {
+  constexpr double kSecondsForOtherNotice = 3;
+  const Notice& latest = notices_.latest();
+  if (latest.text != shownProgress_ && latest.age.elapsedSeconds() < kSecondsForOtherNotice) return;
+  const std::scoped_lock lock(progressMutex_);
+  if (!progress_.empty() && !waiting_) shownProgress_ = progress_;
+  notices_.tell(shownProgress_);
 }
 
 void SceneList::finishOpening() {

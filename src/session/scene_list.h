@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <future>
+#include <mutex>
 #include <optional>
 
 #include "session/columns_question.h"
@@ -47,6 +48,7 @@ class SceneList {
  private:
   void list(const std::string& source, const std::string& columns = {});
   void read(const Entry& entry);
+  void showProgress();
   void finishOpening();
 
   Start start_;
@@ -58,6 +60,9 @@ class SceneList {
   std::optional<Entry> waiting_;
   Entry opening_;
   std::future<std::shared_ptr<Workload>> opened_;
+  std::mutex progressMutex_;
+  std::string progress_;  // As the opener last put it.
+  std::string shownProgress_;
   std::jthread opener_;
 };
 

@@ -45,14 +45,14 @@ Session::Session(Start start)
     : snapshot_(beforeTheFirst(fitFirst(start))),
       thread_(std::move(start.workload), firstPace(start), start.onNews),
       playback(thread_, firstPace(start)),
-      scenes({start.unclearFile.empty() ? snapshot_.status.name : start.unclearFile, start.columns,
+      scenes({start.fileToOpen.empty() ? snapshot_.status.name : start.fileToOpen, start.columns,
               start.assignments, start.keptFolder, start.fitter, start.onNews},
              thread_, notices),
       capture(snapshot_, playback, notices, start.renderer, label),
       lab(thread_, playback, timings, notices, start.renderer, label) {
   // It says how the points were read.
   if (snapshot_.status.settings.radius != 0) notices.tell(snapshot_.status.description);
-  if (!start.unclearFile.empty()) scenes.open(start.unclearFile);
+  if (!start.fileToOpen.empty()) scenes.open(start.fileToOpen, start.columns);
 }
 
 bool Session::update() {

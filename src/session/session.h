@@ -18,8 +18,7 @@ class Session {
     std::shared_ptr<Workload> workload;
     std::vector<Assignment> assignments = {};  // Already applied; they also hold for later scenes.
     std::string columns = {};                  // That its points were read from.
-    std::string unclearFile =
-        {};  // Named on the command line, and to be opened once it has columns.
+    std::string fileToOpen = {};               // Named on the command line, but not yet read.
     std::optional<std::uint64_t> frameLimit = std::nullopt;
     std::optional<std::filesystem::path> keptFolder = std::nullopt;
     std::shared_ptr<SceneFitter> fitter = nullptr;  // Without it, scenes keep their own counts.

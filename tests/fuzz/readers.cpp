@@ -79,6 +79,7 @@ Reader chosenReader() {
          for (const char* columns : {"", "2,1,4", "x,id"}) {
            mayRefuse([&] { requirePrecision(readPointFile(file.path, columns), 0.5); });
          }
+         mayRefuse([&] { readPointFile(file.path, "", {.extraColumn = "4"}); });
        }},
       {"scene", readScene},
       {"water", [](const std::string& text) { mayRefuse([&] { startScene(text); }); }},

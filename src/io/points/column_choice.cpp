@@ -100,10 +100,27 @@ void keepChosenAxes(const InputStream& input, ColumnChoice choice, RawCloud& clo
     for (const double coordinate : points[i]) row.push_back(fmt::to_string(coordinate));
   }
   const auto [axes, extra] = findColumns(input, table, choice);
+  if (extra) cloud.extras.clear();
   for (RawPoint& point : points) {
     if (extra) cloud.extras.push_back(point[*extra]);
     point = {point[axes[0]], point[axes[1]], axes.size() == 3 ? point[axes[2]] : 0};
   }
+}
+
+bool ExtraArrayFinder::wants(const std::string& name) {
+  constexpr std::size_t kMostArrays = 1000;
+  if (choice_.extra.empty() || table_.names.size() > kMostArrays) return false;
+  table_.names.push_back(name);
+  const auto [column, problem] = findColumn(table_.names, choice_.extra);
+  return problem.empty() && column + 1 == table_.names.size();
+}
+
+std::string describeAxes(const Cells& names, const Axes& axes) {
+  const auto nameOf = [&](std::size_t column) {
+    return names[column].empty() ? std::to_string(column + 1) : inQuotes(names[column]);
+  };
+  return fmt::format("took {} of the {} columns as {}D coordinates", joined(axes, ", ", nameOf),
+                     names.size(), axes.size());
 }
 
 void askForColumns(const InputStream& input, const ColumnPreview& table, std::string_view problem) {

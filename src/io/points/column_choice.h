@@ -51,6 +51,26 @@ Columns findColumns(const InputStream& input, const ColumnPreview& table,
 // has its extras, they too must be one of those three columns.
 void keepChosenAxes(const InputStream& input, ColumnChoice choice, RawCloud& cloud);
 
+// For a format whose columns are x, y, z and then arrays of a number a point, which come one by
+// one.
+class ExtraArrayFinder {
+ public:
+  explicit ExtraArrayFinder(const ColumnChoice& choice) : choice_(choice) {}
+
+  // Whether the next array is the extra column. A later one may match better, and replaces it.
+  bool wants(const std::string& name);
+
+  // After the last array. Throws InputError.
+  void requireFound(const InputStream& input) const { findExtraColumn(input, table_, choice_); }
+
+ private:
+  const ColumnChoice& choice_;
+  ColumnPreview table_{{"x", "y", "z"}, {}};
+};
+
+// For the note, where columns are left out.
+std::string describeAxes(const Cells& names, const Axes& axes);
+
 // Throws UnclearColumns, with the problem and what to type.
 [[noreturn]] void askForColumns(const InputStream& input, const ColumnPreview& table,
                                 std::string_view problem);

@@ -135,6 +135,15 @@ NamedAxes findNamedAxes(const Cells& names) {
   return found;
 }
 
+Axes requireNamedAxes(const InputStream& input, const ColumnPreview& table,
+                      std::optional<std::size_t> extra) {
+  Cells names = table.names;
+  if (extra) names[*extra].clear();
+  const NamedAxes named = findNamedAxes(names);
+  if (!named.doubt.empty()) askForColumns(input, table, named.doubt);
+  return named.axes;
+}
+
 std::string_view unitIn(std::string_view name) {
   const Cells words = wordsOf(name);
   return words.size() > 1 ? unitSymbolOf(words.back()) : std::string_view();

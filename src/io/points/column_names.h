@@ -15,6 +15,10 @@ struct NamedAxes {
 };
 NamedAxes findNamedAxes(const Cells& names);
 
+// Those, without the extra column. Throws UnclearColumns if there is a doubt.
+Axes requireNamedAxes(const InputStream& input, const ColumnPreview& table,
+                      std::optional<std::size_t> extra);
+
 // The symbol of the unit in a name such as "x [meters]" or "x_mm". Empty if it has none.
 std::string_view unitIn(std::string_view name);
 

@@ -7,23 +7,30 @@
 #include <cmath>
 
 #include "core/text.h"
-#include "io/points/raw_points.h"
 
 namespace sphlab {
 namespace {
 
-double decodeNumber(std::string_view bytes, NumberType type, bool isBigEndian) {
-  std::uint64_t bits = 0;
-  for (std::size_t k = 0; k < type.bytes; ++k) {
-    bits = bits << 8U | static_cast<unsigned char>(bytes[isBigEndian ? k : type.bytes - 1 - k]);
+template <std::size_t Bytes>
+std::uint64_t bitsIn(const char* bytes, bool isBigEndian) {
+  std::uint64_t little = 0;
+  std::uint64_t big = 0;
+  for (std::size_t k = 0; k < Bytes; ++k) {
+    const std::uint64_t byte = static_cast<unsigned char>(bytes[k]);
+    little |= byte << (8 * k);
+    big |= byte << (8 * (Bytes - 1 - k));
   }
-  if (type.kind == NumberType::Kind::kFloat) {
-    return type.bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
-                           : std::bit_cast<double>(bits);
-  }
-  if (type.kind == NumberType::Kind::kUnsigned) return static_cast<double>(bits);
-  const std::size_t unused = (64 - 8 * type.bytes) % 64;
-  return static_cast<double>(static_cast<std::int64_t>(bits << unused) >> unused);
+  return isBigEndian ? big : little;
+}
+
+// IEEE 754's binary16.
+double halfFloatOf(std::uint64_t bits) {
+  const auto exponent = static_cast<int>(bits >> 10U & 31U);
+  const auto fraction = static_cast<double>(bits & 1023U);
+  const double size = exponent == 31  ? (fraction == 0 ? INFINITY : NAN)
+                      : exponent == 0 ? std::ldexp(fraction, -24)
+                                      : std::ldexp(1024 + fraction, exponent - 25);
+  return bits >> 15U != 0 ? -size : size;
 }
 
 // Bytes in the wrong order put the last digits into the exponent, which makes round numbers
@@ -33,6 +40,21 @@ bool isAbsurdCoordinate(double number) {
 }
 
 }  // namespace
+
+double decodeNumber(std::string_view bytes, NumberType type, Encoding byteOrder) {
+  const bool isBig = byteOrder == Encoding::kBigEndian;
+  const std::uint64_t bits = type.bytes == 4   ? bitsIn<4>(bytes.data(), isBig)
+                             : type.bytes == 8 ? bitsIn<8>(bytes.data(), isBig)
+                             : type.bytes == 2 ? bitsIn<2>(bytes.data(), isBig)
+                                               : bitsIn<1>(bytes.data(), isBig);
+  if (type.kind == NumberType::Kind::kFloat) {
+    if (type.bytes == 4) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    return type.bytes == 8 ? std::bit_cast<double>(bits) : halfFloatOf(bits);
+  }
+  if (type.kind == NumberType::Kind::kUnsigned) return static_cast<double>(bits);
+  const std::size_t unused = (64 - 8 * type.bytes) % 64;
+  return static_cast<double>(static_cast<std::int64_t>(bits << unused) >> unused);
+}
 
 NumberType numberTypeNamed(const InputStream& input, std::string_view name) {
   using Kind = NumberType::Kind;
@@ -75,16 +97,20 @@ void checkPointCount(const InputStream& input, std::uint64_t count) {
                          withThousands(count), withThousands(kMaxFilePoints)));
 }
 
+void requireBytesFor(const InputStream& input, std::string_view itemName, std::uint64_t count,
+                     std::size_t leastBytes) {
+  if (leastBytes == 0 || count <= input.bytesLeft() / leastBytes) return;
+  input.fail(
+      fmt::format("the file is truncated: its header promises a {} count of {}, but only {} "
+                  "bytes follow",
+                  itemName, withThousands(count), withThousands(input.bytesLeft())));
+}
+
 NumberReader::NumberReader(InputStream& input, Encoding encoding, std::string itemName,
                            std::uint64_t count, std::size_t leastBytes)
     : input_(input), encoding_(encoding), itemName_(std::move(itemName)), count_(count) {
   if (leastBytes == 0) count_ = 0;  // There is nothing to read, however many there are.
-  if (count_ > 0 && count_ > input.bytesLeft() / leastBytes) {
-    input.fail(
-        fmt::format("the file is truncated: its header promises a {} count of {}, but only {} "
-                    "bytes follow",
-                    itemName_, withThousands(count), withThousands(input.bytesLeft())));
-  }
+  requireBytesFor(input, itemName_, count_, leastBytes);
 }
 
 double NumberReader::read(NumberType type) {
@@ -99,19 +125,23 @@ double NumberReader::read(NumberType type) {
                     "its header promises",
                     inQuotes(word)));
   }
+  return decodeNumber(readBytes(type.bytes), type, encoding_);
+}
 
-  const std::string_view bytes = input_.take(type.bytes);
-  if (bytes.size() < type.bytes) failTruncated();
-  return decodeNumber(bytes, type, encoding_ == Encoding::kBigEndian);
+std::vector<double> NumberReader::readAll(NumberType type) {
+  std::vector<double> numbers;
+  while (next()) numbers.push_back(read(type));
+  return numbers;
 }
 
 double NumberReader::readCoordinate(NumberType type) {
   constexpr std::uint64_t kItemsToJudgeBy = 10000;
   if (encoding_ != Encoding::kText && item_ <= kItemsToJudgeBy) {
     if (const std::string_view bytes = input_.peek(type.bytes); bytes.size() == type.bytes) {
-      const bool isBig = encoding_ == Encoding::kBigEndian;
-      absurdAsDeclared_ += isAbsurdCoordinate(decodeNumber(bytes, type, isBig)) ? 1 : 0;
-      absurdIfSwapped_ += isAbsurdCoordinate(decodeNumber(bytes, type, !isBig)) ? 1 : 0;
+      const Encoding swapped =
+          encoding_ == Encoding::kBigEndian ? Encoding::kLittleEndian : Encoding::kBigEndian;
+      absurdAsDeclared_ += isAbsurdCoordinate(decodeNumber(bytes, type, encoding_)) ? 1 : 0;
+      absurdIfSwapped_ += isAbsurdCoordinate(decodeNumber(bytes, type, swapped)) ? 1 : 0;
     }
   }
   const double number = read(type);
@@ -122,10 +152,10 @@ double NumberReader::readCoordinate(NumberType type) {
   return number;
 }
 
-double NumberReader::readExtra(NumberType type) {
-  const double number = read(type);
-  if (!std::isfinite(number)) failItem(fmt::format("has {} in the chosen column", number));
-  return number;
+RawPoint NumberReader::readPoint(NumberType type, std::size_t dimensions) {
+  RawPoint point{};
+  for (std::size_t axis = 0; axis < dimensions; ++axis) point[axis] = readCoordinate(type);
+  return point;
 }
 
 void NumberReader::checkByteOrder() const {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "io/input_stream.h"
+#include "io/points/raw_points.h"
 
 namespace sphlab {
 
@@ -23,11 +24,18 @@ std::uint64_t parseCount(const InputStream& input, std::string_view word);
 
 enum class Encoding { kText, kLittleEndian, kBigEndian };
 
+// The number at the start of `bytes`, which must hold it.
+double decodeNumber(std::string_view bytes, NumberType type, Encoding byteOrder);
+
+// Throws InputError if the rest of the file is too short for `count` items of `leastBytes` each.
+void requireBytesFor(const InputStream& input, std::string_view itemName, std::uint64_t count,
+                     std::size_t leastBytes);
+
 // Reads a list of items, such as points. Its errors are InputErrors that say which item is at
 // fault.
 class NumberReader {
  public:
-  // Fails at once if the rest of the file is too short for `count` items of `leastBytes` each.
+  // Fails at once as requireBytesFor does.
   NumberReader(InputStream& input, Encoding encoding, std::string itemName, std::uint64_t count,
                std::size_t leastBytes);
 
@@ -36,7 +44,14 @@ class NumberReader {
 
   double read(NumberType type);
   double readCoordinate(NumberType type);  // Which must be finite.
-  double readExtra(NumberType type);       // Likewise.
+  RawPoint readPoint(NumberType type, std::size_t dimensions = 3);
+  std::vector<double> readAll(NumberType type);  // Where each item is one number.
+
+  std::string_view readBytes(std::size_t count) {
+    const std::string_view bytes = input_.take(count);
+    if (bytes.size() < count) failTruncated();
+    return bytes;
+  }
 
   // Fails if the coordinates read so far make more sense in the other byte order.
   void checkByteOrder() const;

@@ -42,6 +42,19 @@ std::array<double, 3> localOrigin(const RawPoints& raw) {
   return median;
 }
 
+void requireFinite(const InputStream& input, const RawCloud& cloud) {
+  for (std::size_t i = 0; i < cloud.points.size(); ++i) {
+    for (const double coordinate : cloud.points[i]) {
+      if (std::isfinite(coordinate)) continue;
+      input.fail(fmt::format("point {} has {} coordinate", withThousands(i + 1),
+                             std::isnan(coordinate) ? "a NaN" : "an infinite"));
+    }
+    if (i < cloud.extras.size() && !std::isfinite(cloud.extras[i]))
+      input.fail(fmt::format("point {} has {} in the chosen column", withThousands(i + 1),
+                             cloud.extras[i]));
+  }
+}
+
 // The share of the radius within which a distance may fall on either side of it.
 constexpr double kRadiusTolerance = 1e-3;
 
@@ -85,13 +98,9 @@ void requireSameVerdict(const PointFile& file, std::size_t i, std::size_t j, dou
                   radius, i + 1, j + 1, exact, std::sqrt(roundedSquared)));
 }
 
-}  // namespace
-
-PointFile readPointFile(const std::filesystem::path& path, std::string_view columns,
-                        const ReadOptions& options) {
-  const ColumnChoice choice{parseColumnList(columns), std::string(trimmed(options.extraColumn))};
-  InputStream input(path);
+PointFile readAndRound(InputStream& input, const ColumnChoice& choice) {
   RawCloud cloud = readPointsOfAnyFormat(input, choice);
+  requireFinite(input, cloud);
   PointFile file;
   file.exact = std::move(cloud.points);
   file.extras = std::move(cloud.extras);
@@ -118,6 +127,19 @@ PointFile readPointFile(const std::filesystem::path& path, std::string_view colu
     }
   }
   return file;
+}
+
+}  // namespace
+
+PointFile readPointFile(const std::filesystem::path& path, std::string_view columns,
+                        const ReadOptions& options) {
+  const ColumnChoice choice{parseColumnList(columns), std::string(trimmed(options.extraColumn))};
+  InputStream input(path, options.onProgress);
+  try {
+    return readAndRound(input, choice);
+  } catch (const std::bad_alloc&) {
+    throw InputError(path.string() + ": there is not enough memory for its points");
+  }
 }
 
 // Rounding changes a distance by at most twice the error of the point that it moves more. So only

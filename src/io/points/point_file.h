@@ -7,6 +7,7 @@
 
 #include "core/array.h"
 #include "core/point.h"
+#include "io/input_stream.h"
 #include "io/points/raw_points.h"
 
 namespace sphlab {
@@ -27,6 +28,7 @@ struct ReadOptions {
   // One more column to read, such as a radius: its name, or its number from 1. It is never taken
   // for a coordinate.
   std::string extraColumn = {};
+  ReadProgress onProgress = {};
 };
 
 // `columns` is the text of --columns. Throws InputError, which is an UnclearColumns if a choice of

@@ -8,6 +8,7 @@
 
 #include "core/text.h"
 #include "io/points/column_names.h"
+#include "io/points/unnamed_columns.h"
 
 namespace sphlab {
 namespace {

@@ -10,8 +10,4 @@ namespace sphlab {
 Columns chooseColumns(const InputStream& input, const TextLayout& layout,
                       const ColumnChoice& choice);
 
-// For points taken from the first columns for want of a header: throws UnclearColumns if what was
-// taken for x looks like an ID, a type or a time.
-void checkFirstColumn(const InputStream& input, const TextLayout& layout, const RawCloud& cloud);
-
 }  // namespace sphlab

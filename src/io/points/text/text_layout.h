@@ -9,9 +9,6 @@
 
 namespace sphlab {
 
-// In fewer rows, a pattern may be chance.
-inline constexpr std::size_t kFewestForPattern = 5;
-
 struct TextLayout {
   std::size_t firstRow = 0;  // An index into the lines given.
   char separator = ' ';

@@ -6,15 +6,16 @@
 #include "core/text.h"
 #include "io/delimited_text.h"
 #include "io/points/point_formats.h"
+#include "io/points/point_room.h"
 #include "io/points/text/stray_rows.h"
 #include "io/points/text/text_columns.h"
+#include "io/points/unnamed_columns.h"
 
 namespace sphlab {
 namespace {
 
-[[noreturn]] void failTooMany(const InputStream& input) {
-  input.fail(
-      fmt::format("the file has more than the limit of {} points", withThousands(kMaxFilePoints)));
+bool mayBePoint(std::string_view line) {
+  return !isBlankRow(line) && !commentIn(line);
 }
 
 class TableReader {
@@ -39,7 +40,7 @@ class TableReader {
       input_.failAt(line, fmt::format("expected {} columns but found {}, in {}", width,
                                       fields_.size(), inQuotes(row)));
     }
-    if (cloud_.points.size() == kMaxFilePoints) failTooMany(input_);
+    room_.makeFor(cloud_.points);
     parser_.add(fields_, line, cloud_);
   }
 
@@ -91,36 +92,11 @@ class TableReader {
   const Axes& axes_;
   StrayRows& strays_;
   PointParser parser_;
+  PointRoom room_{input_, mayBePoint};
   Fields fields_;
   RawCloud cloud_;
   std::optional<Scan> scan_;
 };
-
-// Counting the rows of a huge file is far quicker than parsing and keeping them.
-void refuseTooManyRows(const InputStream& input) {
-  constexpr std::size_t kShortestRow = 4;
-  if (input.bytesLeft() < kShortestRow * kMaxFilePoints ||
-      !std::filesystem::is_regular_file(input.path())) {
-    return;
-  }
-  InputStream again(input.path());
-  std::size_t rows = 0;
-  std::string storage;
-  while (const std::optional<std::string_view> line = nextRow(again, storage)) {
-    if (again.lineNumber() > input.lineNumber() && !isBlankRow(*line) && !commentIn(*line) &&
-        ++rows > kMaxFilePoints) {
-      failTooMany(input);
-    }
-  }
-}
-
-std::string describeAxes(const Cells& names, const Axes& axes) {
-  const auto nameOf = [&](std::size_t column) {
-    return names[column].empty() ? std::to_string(column + 1) : inQuotes(names[column]);
-  };
-  return fmt::format("took {} of the {} columns as {}D coordinates", joined(axes, ", ", nameOf),
-                     names.size(), axes.size());
-}
 
 }  // namespace
 
@@ -132,7 +108,6 @@ RawCloud readTextPoints(InputStream& input, const ColumnChoice& choice) {
   StrayRows strays(input, *layout, rows);
   const Columns columns = chooseColumns(input, *layout, choice);
   const Axes& axes = columns.axes;
-  refuseTooManyRows(input);
 
   TableReader table(input, *layout, columns, strays);
   for (const TextLine& row : rows) table.read(row.text, row.number);
@@ -143,7 +118,11 @@ RawCloud readTextPoints(InputStream& input, const ColumnChoice& choice) {
   RawCloud cloud = table.finish();
 
   Cells notes = strays.judge(cloud.points, axes, !choice.axes.empty());
-  if (!layout->hasHeader && choice.axes.empty()) checkFirstColumn(input, *layout, cloud);
+  // In PTS, more columns are known to follow the coordinates.
+  const bool isWidePts =
+      layout->count && layout->table.names.size() > 3 && innerExtensionOf(input.path()) == ".pts";
+  if (!layout->hasHeader && choice.axes.empty() && !isWidePts)
+    checkFirstColumn(input, layout->table, cloud);
   if (layout->table.names.size() > axes.size())
     notes.push_back(describeAxes(layout->table.names, axes));
   cloud.note = joined(notes, "; ");

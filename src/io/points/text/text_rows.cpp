@@ -28,6 +28,10 @@ bool endsInQuotes(std::string_view line, bool startsInQuotes) {
   return inside;
 }
 
+std::string_view cellIn(const Fields& fields, std::size_t column) {
+  return column < fields.size() ? fields[column] : std::string_view();
+}
+
 }  // namespace
 
 Cells cellsOf(std::string_view row, char separator) {
@@ -79,13 +83,10 @@ std::optional<std::string_view> nextRow(InputStream& input, std::string& storage
   return storage;
 }
 
-void PointParser::add(const Fields& fields, std::size_t line, RawCloud& cloud) {
-  const auto cellIn = [&](std::size_t column) {
-    return column < fields.size() ? fields[column] : std::string_view();
-  };
+RawPoint PointParser::parse(const Fields& fields, std::size_t line) {
   RawPoint point{};
   for (std::size_t axis = 0; axis < columns_.axes.size(); ++axis) {
-    const std::string_view field = cellIn(columns_.axes[axis]);
+    const std::string_view field = cellIn(fields, columns_.axes[axis]);
     if (axis < 2 || !field.empty()) {
       point[axis] = numberIn(field, {&kAxisNames[axis], 1}, line);
       sawZ_ |= axis == 2;
@@ -96,9 +97,13 @@ void PointParser::add(const Fields& fields, std::size_t line, RawCloud& cloud) {
   if (sawZ_ && firstLineWithoutZ_ != 0) {
     input_.failAt(firstLineWithoutZ_, "z is empty, though other rows have one");
   }
-  cloud.points.push_back(point);
+  return point;
+}
+
+void PointParser::add(const Fields& fields, std::size_t line, RawCloud& cloud) {
+  cloud.points.push_back(parse(fields, line));
   if (columns_.extra)
-    cloud.extras.push_back(numberIn(cellIn(*columns_.extra), "the chosen column", line));
+    cloud.extras.push_back(numberIn(cellIn(fields, *columns_.extra), "the chosen column", line));
 }
 
 double PointParser::numberIn(std::string_view field, std::string_view what, std::size_t line) {

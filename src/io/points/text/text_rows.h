@@ -39,7 +39,10 @@ class PointParser {
   PointParser(const InputStream& input, Columns columns)
       : input_(input), columns_(std::move(columns)) {}
 
-  // Adds the row's point and its extra. A z that is empty in every row is 0.
+  // A z that is empty in every row is 0.
+  RawPoint parse(const Fields& fields, std::size_t line);
+
+  // Adds that point, and its extra.
   void add(const Fields& fields, std::size_t line, RawCloud& cloud);
 
   // Whether there were commas in numbers, and all could mark thousands, as in "1,200".

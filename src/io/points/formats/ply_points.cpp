@@ -128,15 +128,16 @@ void markPlyColumns(const InputStream& input, NumberReader& numbers, const Colum
   }
 }
 
-RawCloud readPlyVertices(NumberReader& numbers, const std::vector<PlyProperty>& properties) {
+RawCloud readPlyVertices(NumberReader& numbers, const PlyElement& vertices) {
   RawCloud cloud;
+  cloud.points.reserve(vertices.count);
   while (numbers.next()) {
     RawPoint& point = cloud.points.emplace_back();
-    for (const PlyProperty& property : properties) {
+    for (const PlyProperty& property : vertices.properties) {
       if (property.axis) {
         point[*property.axis] = numbers.readCoordinate(property.type);
       } else if (property.isExtra) {
-        cloud.extras.push_back(numbers.readExtra(property.type));
+        cloud.extras.push_back(numbers.read(property.type));
       } else {
         readPlyProperty(numbers, property);
       }
@@ -162,7 +163,7 @@ RawCloud readPlyPoints(InputStream& input, const ColumnChoice& choice) {
     NumberReader numbers = openPlyElement(input, *header.encoding, element);
     if (&element == &*vertices) {
       markPlyColumns(input, numbers, choice, element.properties);
-      cloud = readPlyVertices(numbers, element.properties);
+      cloud = readPlyVertices(numbers, element);
       continue;
     }
     while (numbers.next()) {

@@ -1,0 +1,123 @@
+// The distinct vertices of an STL mesh, as text or binary, in the order in which they first appear.
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "core/text.h"
+#include "io/delimited_text.h"
+#include "io/points/number_reader.h"
+#include "io/points/point_formats.h"
+#include "io/points/point_room.h"
+#include "io/points/text/text_rows.h"
+
+namespace sphlab {
+namespace {
+
+constexpr std::size_t kStlTitleBytes = 80;
+constexpr std::size_t kStlHeaderBytes = kStlTitleBytes + 4;
+constexpr std::size_t kStlTriangleBytes = 50;
+
+std::uint64_t triangleCountIn(std::string_view header) {
+  return static_cast<std::uint64_t>(decodeNumber(
+      header.substr(kStlTitleBytes), {NumberType::Kind::kUnsigned, 4}, Encoding::kLittleEndian));
+}
+
+// A hash table of indices, with linear probing. A set of nodes would take several times the time
+// and memory.
+class DistinctPoints {
+ public:
+  explicit DistinctPoints(const InputStream& input) : input_(input) {}
+
+  void add(const RawPoint& point) {
+    std::uint32_t& slot = slotOf(point);
+    if (slot != kEmpty) return;
+    if (points_.size() == kMaxFilePoints) failTooManyPoints(input_);
+    slot = static_cast<std::uint32_t>(points_.size());
+    points_.push_back(point);
+    if (2 * points_.size() < slots_.size()) return;
+    slots_.assign(2 * slots_.size(), kEmpty);
+    for (std::uint32_t i = 0; i < points_.size(); ++i) slotOf(points_[i]) = i;
+  }
+
+  RawCloud finish(const ColumnChoice& choice) && {
+    RawCloud cloud;
+    cloud.points = std::move(points_);
+    keepChosenAxes(input_, choice, cloud);
+    return cloud;
+  }
+
+ private:
+  static constexpr std::uint32_t kEmpty = UINT32_MAX;
+
+  std::uint32_t& slotOf(const RawPoint& point) {
+    std::uint64_t hash = 0;
+    for (const double coordinate : point) {
+      hash ^= std::bit_cast<std::uint64_t>(coordinate + 0.0);  // Adding 0 turns -0 into 0.
+      hash = (hash ^ (hash >> 32U)) * 0x9E3779B97F4A7C15U;
+    }
+    for (std::size_t at = hash >> 32U;; ++at) {
+      std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
+      if (slot == kEmpty || points_[slot] == point) return slot;
+    }
+  }
+
+  const InputStream& input_;
+  RawPoints points_;
+  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(1024, kEmpty);
+};
+
+}  // namespace
+
+bool fitsBinaryStl(std::string_view start, std::uint64_t fileSize) {
+  return start.size() >= kStlHeaderBytes && triangleCountIn(start) > 0 &&
+         fileSize == kStlHeaderBytes + kStlTriangleBytes * triangleCountIn(start);
+}
+
+RawCloud readBinaryStlPoints(InputStream& input, const ColumnChoice& choice) {
+  constexpr NumberType kFloat{NumberType::Kind::kFloat, 4};
+  const std::string_view header = input.take(kStlHeaderBytes);
+  if (header.size() < kStlHeaderBytes) input.fail("the STL file is truncated within its header");
+  NumberReader numbers(input, Encoding::kLittleEndian, "triangle", triangleCountIn(header),
+                       kStlTriangleBytes);
+  DistinctPoints vertices(input);
+  while (numbers.next()) {
+    numbers.readBytes(3 * kFloat.bytes);  // The normal.
+    for (int corner = 0; corner < 3; ++corner) vertices.add(numbers.readPoint(kFloat));
+    numbers.readBytes(2);  // Unused, or a color.
+  }
+  if (input.peek(kStlTriangleBytes).size() == kStlTriangleBytes)
+    input.fail("the file holds more triangles than its STL header declares");
+  return std::move(vertices).finish(choice);
+}
+
+RawCloud readTextStlPoints(InputStream& input, const ColumnChoice& choice) {
+  // The first word of each line. A file is one or more solids, and a solid any number of facets.
+  constexpr std::array<std::string_view, 8> kKeywords{"solid",  "facet",  "outer",   "vertex",
+                                                      "vertex", "vertex", "endloop", "endfacet"};
+  constexpr std::size_t kSolid = 0;
+  constexpr std::size_t kFacet = 1;
+  std::size_t expected = kSolid;
+  DistinctPoints vertices(input);
+  PointParser parser(input, {{1, 2, 3}});
+  Fields words;
+  while (const std::optional<std::string_view> line = input.line()) {
+    splitRow(*line, ' ', words);
+    if (words.empty()) continue;
+    const std::string keyword = lowercase(words[0]);
+    if (expected == kFacet && keyword == "endsolid") {
+      expected = kSolid;
+      continue;
+    }
+    if (keyword != kKeywords[expected] || (keyword == "vertex" && words.size() != 4)) {
+      input.failHere(fmt::format(
+          "expected {}{} but found {}; the STL file is damaged or truncated", kKeywords[expected],
+          kKeywords[expected] == "vertex" ? " x y z" : "", inQuotes(trimmed(*line))));
+    }
+    if (keyword == "vertex") vertices.add(parser.parse(words, input.lineNumber()));
+    if (++expected == kKeywords.size()) expected = kFacet;
+  }
+  if (expected != kSolid) input.fail("the STL file has no endsolid; it is truncated");
+  return std::move(vertices).finish(choice);
+}
+
+}  // namespace sphlab
