@@ -25,6 +25,7 @@ dependencies:
   - nlohmann_json
   - nanoflann
   - bullet-cpp
+  - libboost-headers
   - libegl-devel
   - libopengl-devel
   - libgl-devel

@@ -71,7 +71,7 @@ file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/experiments
 sphlab_embed(io embeddedExperiments ${experiments})
 
 sphlab_layer(charts PUBLIC sphlab_core glm::glm fmt::fmt)
-sphlab_layer(experiments PUBLIC sphlab_io sphlab_charts)
+sphlab_layer(experiments PUBLIC sphlab_io sphlab_charts PRIVATE sphlab_boost_math)
 sphlab_layer(session PUBLIC sphlab_experiments)
 
 sphlab_layer(gl PUBLIC sphlab_io glad SDL2::SDL2)

@@ -10,6 +10,7 @@ void runSimulate(const Options& options);
 void runNeighbors(const Options& options);
 void runCompare(const Options& options);
 void runSweep(const Options& options);
+void runTune(const Options& options);
 void runReport(const Options& options);
 void runValidate(const Options& options);
 

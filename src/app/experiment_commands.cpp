@@ -1,4 +1,4 @@
-// compare, sweep, report and validate.
+// compare, sweep, tune, report and validate.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -11,7 +11,6 @@
 #include "core/error.h"
 #include "experiments/reports/report.h"
 #include "experiments/reports/validation_report.h"
-#include "experiments/summary.h"
 #include "io/workload_file.h"
 
 namespace sphlab {
@@ -21,6 +20,12 @@ template <class Work>
 auto withProgress(std::string_view activity, const Work& run) {
   ProgressLine progress;
   return run(Job{catchInterrupts(), [&](double done) { progress.show(activity, done); }});
+}
+
+// Of a replay; otherwise 0.
+std::uint64_t scriptedFrames(const Workload& workload) {
+  const Simulation* const water = workload.water();
+  return water != nullptr && water->scene().script ? water->scene().script->frames : 0;
 }
 
 Experiment experimentOf(const Options& options, std::uint64_t usualFrames) {
@@ -37,11 +42,10 @@ Experiment experimentOf(const Options& options, std::uint64_t usualFrames) {
     holdAgainstReplay(experiment, *setting);
   }
 
-  const Simulation* const water = experiment.workload->water();
-  if (water == nullptr) fmt::print(stderr, "sphlab: {}\n", experiment.workload->description());
+  if (experiment.workload->water() == nullptr)
+    fmt::print(stderr, "sphlab: {}\n", experiment.workload->description());
   // All that was done in a replay is its work, so none of it is skipped unasked.
-  const std::uint64_t scripted =
-      water != nullptr && water->scene().script ? water->scene().script->frames : 0;
+  const std::uint64_t scripted = scriptedFrames(*experiment.workload);
   if (options.run == runCompare && !options.frames && scripted > experiment.skip) {
     experiment.frames = scripted - experiment.skip;
     return experiment;
@@ -50,49 +54,14 @@ Experiment experimentOf(const Options& options, std::uint64_t usualFrames) {
   return withProgress("Filling", [&](const Job& job) { return filledUp(experiment, job); });
 }
 
-ResultObject summaryFields(const TimedFrames& run) {
-  const Summary frame = summarize(run.valuesOf(&FrameRecord::frameMs));
-  ResultObject fields{{"name", run.name},
-                      {"frames", std::uint64_t{run.frames.size()}},
-                      {"mean_ms", frame.mean},
-                      {"p50_ms", frame.p50},
-                      {"p95_ms", frame.p95},
-                      {"p99_ms", frame.p99},
-                      {"max_ms", frame.max},
-                      {"fps", 1000 / frame.mean},
-                      {"low_1_percent_fps", 1000 / frame.meanOfWorstPercent},
-                      {"build_ms", run.meanOf(&FrameRecord::buildMs)},
-                      {"query_ms", run.meanOf(&FrameRecord::queryMs)},
-                      {"order_ms", run.meanOf(&FrameRecord::orderMs)},
-                      {"solve_ms", run.meanOf(&FrameRecord::solveMs)},
-                      {"particles", run.meanOf(&FrameRecord::particles)},
-                      {"steps_per_frame", run.meanOf(&FrameRecord::steps)},
-                      {"candidates_per_particle", run.candidatesPerParticle()}};
-  if (run.statistics) {
-    const CandidateStatistics& candidates = run.statistics->candidates;
-    fields.push_back({"neighbors_per_particle", candidates.neighbors});
-    fields.push_back({"too_far_per_particle", candidates.tooFar});
-    fields.push_back({"collisions_per_particle", candidates.collisions});
-    fields.push_back({"cells_per_query", candidates.cellsVisited});
-    fields.push_back({"memory_bytes", std::uint64_t{run.statistics->memoryBytes}});
-  }
-  return fields;
-}
-
 std::string measureKey(bool onlySearchDiffers) {
   return onlySearchDiffers ? "build_and_query" : "frame";
-}
-
-ResultField runsField(const Report& report) {
-  std::vector<ResultObject> runs(report.runs.size());
-  std::ranges::transform(report.runs, runs.begin(), summaryFields);
-  return {"runs", runs};
 }
 
 }  // namespace
 
 void runCompare(const Options& options) {
-  checkOutputs(options);
+  checkOutputs(options, chart_title::kOfRuns);
   const Experiment experiment = experimentOf(options, 60);
   const Settings a = withAssignments(experiment.settings, options.sideA);
   const Settings b = withAssignments(experiment.settings, options.sideB);
@@ -100,76 +69,78 @@ void runCompare(const Options& options) {
       withProgress("Comparing", [&](const Job& job) { return compare(experiment, a, b, job); });
   const Report report = reportOn(result, experiment.workload->name(), "");
   const Verdict& verdict = result.verdict();
-  deliver(report, options,
-          {{"verdict", std::string(verdict.key())},
-           {"ratio", verdict.ratio},
-           {"ratio_low", verdict.low},
-           {"ratio_high", verdict.high},
-           {"same_workload", result.sameWorkload},
-           {"measure", measureKey(result.onlySearchDiffers)},
-           {"frame_ratio", result.frame.ratio},
-           {"checksum_a", result.checksums[0]},
-           {"checksum_b", result.checksums[1]},
-           {"skip", experiment.skip},
-           {"why", std::ranges::find(report.tables, "Why", &Table::title)->opening},
-           runsField(report)});
+  ResultObject fields{{"verdict", std::string(verdict.key())}};
+  addRatio(fields, verdict.ratio);
+  fields.insert(fields.end(),
+                {{"same_workload", result.sameWorkload},
+                 {"measure", measureKey(result.onlySearchDiffers)},
+                 {"frame_ratio", result.frame.ratio.value},
+                 {"checksum_a", result.checksums[0]},
+                 {"checksum_b", result.checksums[1]},
+                 {"skip", experiment.skip},
+                 {"why", std::ranges::find(report.tables, "Why", &Table::title)->opening},
+                 {"runs", report.figures}});
+  deliver(report, options, fields);
 }
 
 void runSweep(const Options& options) {
-  checkOutputs(options);
+  checkOutputs(options, chart_title::kOfSweep);
   const Experiment experiment = experimentOf(options, 3);
   const Sweep result = withProgress(
       "Sweeping", [&](const Job& job) { return sweep(experiment, options.axes, job); });
-  const std::vector<const SweepCase*> leaders = result.leaders();
-  std::vector<ResultObject> cases;
-  for (const SweepCase& each : result.cases) {
-    ResultObject& fields = cases.emplace_back();
-    for (const auto& [setting, value] : each.assignments)
-      fields.push_back({setting->key, setting->format(value)});
-    if (!each.error.empty()) {
-      fields.push_back({"error", each.error});
-      continue;
-    }
-    fields.insert(fields.end(), {{"particles", std::uint64_t{each.particles}},
-                                 {"search_ms", each.searchMs},
-                                 {"step_ms", each.stepMs},
-                                 {"frame_ms", each.frameMs},
-                                 {"tied", std::ranges::count(leaders, &each) > 0},
-                                 {"cut_short", each.cutShort},
-                                 {"lower_bound", each.isLowerBound}});
-  }
-  deliver(reportOn(result, experiment), options,
-          {{"cases", cases},
+  const Report report = reportOn(result, experiment);
+  deliver(report, options,
+          {{"cases", report.figures},
            {"measure", measureKey(result.onlySearchDiffers)},
            {"skip", experiment.skip}});
 }
 
+void runTune(const Options& options) {
+  checkOutputs(options, chart_title::kOfTuning);
+  const Experiment experiment = experimentOf(options, 1);
+  // Water starts as a lattice, which is unlike any later frame.
+  constexpr std::uint64_t kLeadInFrames = 60;
+  const std::uint64_t leadIn = options.skip || experiment.workload->water() == nullptr
+                                   ? 0
+                                   : std::max(kLeadInFrames, scriptedFrames(*experiment.workload));
+  const Tuning result = withProgress("Tuning", [&](const Job& job) {
+    return tune(experiment, options.budget.value_or(kUsualTuneSeconds), leadIn, job);
+  });
+  const Report report = reportOn(result, experiment);
+  ResultObject best;
+  std::ranges::transform(searchAssignmentsOf(result.best()), std::back_inserter(best), fieldOf);
+  ResultObject fields{{"best", best}, {"gains", result.gains()}};
+  addRatio(fields, result.ratio());
+  std::vector<std::string> lines(report.snippets.size());
+  std::ranges::transform(report.snippets, lines.begin(), &Snippet::text);
+  fields.insert(fields.end(), {{"paste", lines},
+                               {"tried", std::uint64_t{result.tried.size()}},
+                               {"cases", report.figures},
+                               {"particles", std::uint64_t{result.particles}},
+                               {"skip", result.skip}});
+  deliver(report, options, fields);
+}
+
 void runValidate(const Options& options) {
-  checkOutputs(options);
+  const std::vector<std::string> titles = validationChartTitles();
+  checkOutputs(options, std::vector<std::string_view>(titles.begin(), titles.end()));
   const Validation result = withProgress("Validating", [&](const Job& job) {
     return validate(options.cases, options.assignments, job);
   });
-  std::vector<ResultObject> errors;
-  for (const auto& row : std::span(result.report.tables[0].rows).subspan(1)) {
-    errors.push_back({{"case", row[0]},
-                      {"pbf", row[1]},
-                      {"dfsph", row[2]},
-                      {"bound", row[3]},
-                      {"passed", std::ranges::count(result.failures, row[0]) == 0}});
-  }
-  deliver(result.report, options, {{"errors", errors}, {"passed", result.failures.empty()}});
+  deliver(result.report, options,
+          {{"errors", result.report.figures}, {"passed", result.failures.empty()}});
   if (!result.failures.empty())
     throw std::runtime_error(fmt::format("out of bounds: {}", fmt::join(result.failures, "; ")));
 }
 
 void runReport(const Options& options) {
-  checkOutputs(options);
+  checkOutputs(options, chart_title::kOfRuns);
   std::vector<Recording> recordings;
   for (const std::string& path : options.recordings) {
     recordings.push_back(readRecording(path));
   }
   const Report report = reportOn(recordings);
-  deliver(report, options, {runsField(report)});
+  deliver(report, options, {{"runs", report.figures}});
 }
 
 }  // namespace sphlab

@@ -20,6 +20,7 @@ Examples:
   sphlab wave-tank --liquid --frames 300 --clip waves.mp4
   sphlab simulate pool --seconds 5 --set search.table_size=64 --record small-table.csv
   sphlab neighbors points.xyz --radius 0.1 --json
+  sphlab tune points.xyz --radius 0.1
   sphlab compare pool --b search.hash=teschner --report hashes.html
   sphlab sweep pool --vary search.cell_size=0.5,1,2 --vary search.table_size=1024,8192)";
 }

@@ -142,6 +142,11 @@ CLI::App& defineReporting(CLI::App& app, Options& options, Options::Command whic
   CLI::App& command = *app.add_subcommand(name, help);
   command.add_option("--report", options.report, "Write one self-contained page")
       ->type_name("FILE.html");
+  command.add_option("--csv", options.csv, "Write the figures, for a spreadsheet")
+      ->type_name("FILE.csv");
+  command.add_option("--plots", options.plots, "Write each chart as an SVG file")
+      ->type_name("FOLDER")
+      ->check(CLI::ExistingDirectory);
   if (which == runCompare || which == runReport) {
     command.add_option("--trace", options.trace, "Write a Chrome trace, for Perfetto")
         ->type_name("FILE.json");
@@ -153,13 +158,12 @@ CLI::App& defineReporting(CLI::App& app, Options& options, Options::Command whic
   return command;
 }
 
-void addExperimentOptions(CLI::App& command, Options& options, const char* framesHelp) {
+void addExperimentOptions(CLI::App& command, Options& options) {
   command.add_option("WORKLOAD", options.input, "A scene, a replay or a point file")
       ->type_name("")
       ->required();
   addSet(command, options);
   addPointOptions(command, options);
-  addFrames(command, options, framesHelp);
   addNumber(command, "--skip", options.skip, {.max = 1e9, .whole = true},
             "Frames to run first, untimed; by default until a scene with emitters has its water");
 }
@@ -167,17 +171,24 @@ void addExperimentOptions(CLI::App& command, Options& options, const char* frame
 void defineExperiments(CLI::App& app, Options& options) {
   CLI::App& compare =
       defineReporting(app, options, runCompare, "compare", "Time two settings on the same work");
-  addExperimentOptions(compare, options,
-                       "Frames in each repeat; by default 60, or the rest of a replay");
+  addExperimentOptions(compare, options);
+  addFrames(compare, options, "Frames in each repeat; by default 60, or the rest of a replay");
   addEach(compare, "--a", options.sideA, parseAssignment, "A setting of side A");
   addEach(compare, "--b", options.sideB, parseAssignment, "A setting of side B");
 
   CLI::App& sweep =
       defineReporting(app, options, runSweep, "sweep", "Time every value of one or two settings");
-  addExperimentOptions(sweep, options, "Frames in each round of a case; by default 3");
+  addExperimentOptions(sweep, options);
+  addFrames(sweep, options, "Frames in each round of a case; by default 3");
   addEach(sweep, "--vary", options.axes, parseSweepAxis, "Once or twice")
       ->type_name("KEY=V1,V2,...")
       ->required();
+
+  CLI::App& tune = defineReporting(app, options, runTune, "tune",
+                                   "Find the fastest method, hash, cell size and table size");
+  addExperimentOptions(tune, options);
+  addNumber(tune, "--budget", options.budget, {.min = 0.01, .max = 86400},
+            "Seconds to spend; by default 10");
 
   CLI::App& validate = defineReporting(app, options, runValidate, "validate",
                                        "Check the water against experiments; takes minutes");
@@ -186,9 +197,6 @@ void defineExperiments(CLI::App& app, Options& options) {
       ->type_name("CASE,...")
       ->delimiter(',')
       ->check(CLI::IsMember(validationCaseNames()));
-  validate.add_option("--plots", options.plots, "Write each chart as an SVG file")
-      ->type_name("FOLDER")
-      ->check(CLI::ExistingDirectory);
 
   defineReporting(app, options, runReport, "report", "Summarize and chart recordings")
       .add_option("RECORDING", options.recordings, "CSV files from --record or the window")

@@ -32,10 +32,12 @@ struct Options {
   std::vector<Assignment> sideB;
   std::vector<SweepAxis> axes;
   std::optional<std::uint64_t> skip;
+  std::optional<double> budget;  // s
   std::vector<std::string> recordings;
   std::string label;
   std::string report;
   std::string trace;
+  std::string csv;
   std::string plots;
   std::vector<std::string> cases;  // Of the validation; none for all.
   bool force = false;

@@ -1,18 +1,12 @@
 #include "app/report_output.h"
 
-#include <algorithm>
-
-#include "core/text.h"
 #include "experiments/reports/report_files.h"
-#include "experiments/reports/validation_report.h"
 
 namespace sphlab {
 namespace {
 
 std::filesystem::path plotPathOf(const Options& options, std::string_view chartTitle) {
-  std::string name = lowercase(chartTitle);
-  std::ranges::replace(name, ' ', '-');
-  return std::filesystem::path(options.plots) / (name + ".svg");
+  return std::filesystem::path(options.plots) / svgNameOf(chartTitle);
 }
 
 }  // namespace
@@ -26,12 +20,13 @@ Outputs outputsOf(const Options& options) {
   return {std::move(inputs), options.force};
 }
 
-void checkOutputs(const Options& options) {
+void checkOutputs(const Options& options, std::span<const std::string_view> chartTitles) {
   Outputs outputs = outputsOf(options);
   outputs.claim("--report", options.report, OutputKind::kReport);
   outputs.claim("--trace", options.trace, OutputKind::kTrace);
+  outputs.claim("--csv", options.csv, OutputKind::kFigures);
   if (options.plots.empty()) return;
-  for (const std::string& title : validationChartTitles())
+  for (const std::string_view title : chartTitles)
     outputs.claim("--plots", plotPathOf(options, title), OutputKind::kPlot);
 }
 
@@ -49,6 +44,7 @@ void deliver(Report report, const Options& options, std::vector<ResultField> fie
   if (!options.report.empty()) outputs.write(options.report, OutputKind::kReport, htmlOf(report));
   if (!options.trace.empty())
     outputs.write(options.trace, OutputKind::kTrace, chromeTraceOf(report));
+  if (!options.csv.empty()) outputs.write(options.csv, OutputKind::kFigures, csvOf(report));
   if (options.plots.empty()) return;
   for (const Chart& chart : report.charts)
     outputs.write(plotPathOf(options, chart.title), OutputKind::kPlot, svgOf(chart));

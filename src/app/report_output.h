@@ -12,7 +12,7 @@ namespace sphlab {
 Outputs outputsOf(const Options& options);
 
 // Finds out now, not after the run, that a file may not be written. Throws InputError.
-void checkOutputs(const Options& options);
+void checkOutputs(const Options& options, std::span<const std::string_view> chartTitles);
 
 // `fields` are for --json. The result is printed first, so that a full disk cannot lose it.
 void deliver(Report report, const Options& options, std::vector<ResultField> fields);

@@ -19,6 +19,8 @@ nlohmann::ordered_json toJson(const ResultObject& fields) {
           if constexpr (std::is_same_v<Value, std::vector<ResultObject>>) {
             entry = nlohmann::ordered_json::array();
             for (const ResultObject& object : value) entry.push_back(toJson(object));
+          } else if constexpr (std::is_same_v<Value, ResultObject>) {
+            entry = toJson(value);
           } else {
             entry = value;
           }

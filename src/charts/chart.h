@@ -36,6 +36,7 @@ struct Series {
   Rgb color = 0;
   Style style = Style::kLine;
   std::vector<glm::dvec2> points = {};
+  std::vector<glm::dvec2> intervals = {};  // The low and high y of each point, or none.
 };
 
 struct Bar {

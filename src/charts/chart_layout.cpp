@@ -48,7 +48,7 @@ class Plot {
     float labels = 20;
     for (const auto& tick : yTicks_) labels = std::max(labels, widthOf(tick.second));
     const float legendRows = paintLegend(size.x);
-    min_ = {std::min(labels + 16, size.x / 3), 6 + kLineHeight * legendRows + 4};
+    min_ = {std::min(labels + 16, 0.45F * size.x), 6 + kLineHeight * legendRows + 4};
     max_ = size - (xTicks_.empty() ? glm::vec2(8, 10) : glm::vec2(30, 2 * kLineHeight + 8));
   }
 
@@ -101,26 +101,43 @@ class Plot {
         canvas_.rectangle(run.back() - 3.0F, run.back() + 3.0F, series.color);
     }
     stroke();
+    for (std::size_t k = 0; k < series.intervals.size(); ++k) {
+      const glm::vec2 low = at({series.points[k].x, series.intervals[k][0]});
+      const glm::vec2 high = at({series.points[k].x, series.intervals[k][1]});
+      segment(low, high, series.color);
+      for (const glm::vec2 end : {low, high})
+        segment(end - glm::vec2(5, 0), end + glm::vec2(5, 0), series.color);
+    }
   }
 
  private:
-  // From the right, on as many rows as it takes. Returns their number.
+  // At the right, on as many rows as it takes. Returns their number.
   float paintLegend(float width) const {
-    glm::vec2 pen(width - 8, 5);
-    for (auto series = chart_.series.rbegin(); series != chart_.series.rend(); ++series) {
-      if (series->name.empty()) continue;
-      const float needed = widthOf(series->name) + 22;
-      if (pen.x - needed < widthOf(chart_.y.label) + 16 && pen.x < width - 8)
-        pen = {width - 8, pen.y + kLineHeight};
-      pen.x -= needed;
-      if (series->style == Series::Style::kDashed) {
-        dashes(pen + glm::vec2(0, 7), pen + glm::vec2(14, 7), series->color);
-      } else {
-        canvas_.rectangle(pen + glm::vec2(4, 2), pen + glm::vec2(14, 12), series->color);
-      }
-      canvas_.text(series->name, pen + glm::vec2(18, 0), {0, 0}, kLabelColor);
+    const auto roomFor = [](const Series& series) { return widthOf(series.name) + 22; };
+    std::vector<std::pair<float, std::vector<const Series*>>> rows(1);  // With their widths.
+    for (const Series& series : chart_.series) {
+      if (series.name.empty()) continue;
+      const float used = rows.back().first;
+      if (used > 0 && used + roomFor(series) > width - widthOf(chart_.y.label) - 24)
+        rows.emplace_back();
+      rows.back().first += roomFor(series);
+      rows.back().second.push_back(&series);
     }
-    return 1 + (pen.y - 5) / kLineHeight;
+    glm::vec2 pen(0, 5);
+    for (const auto& [used, entries] : rows) {
+      pen.x = width - 8 - used;
+      for (const Series* series : entries) {
+        if (series->style == Series::Style::kDashed) {
+          dashes(pen + glm::vec2(0, 7), pen + glm::vec2(14, 7), series->color);
+        } else {
+          canvas_.rectangle(pen + glm::vec2(4, 2), pen + glm::vec2(14, 12), series->color);
+        }
+        canvas_.text(series->name, pen + glm::vec2(18, 0), {0, 0}, kLabelColor);
+        pen.x += roomFor(*series);
+      }
+      pen.y += kLineHeight;
+    }
+    return static_cast<float>(rows.size());
   }
 
   glm::vec2 at(glm::dvec2 point) const {

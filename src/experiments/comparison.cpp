@@ -1,10 +1,10 @@
 #include "experiments/comparison.h"
 
 #include <algorithm>
+#include <optional>
 
-#include <cmath>
-#include <tuple>
 #include "experiments/idle_settings.h"
+#include "experiments/trial.h"
 
 namespace sphlab {
 namespace {
@@ -22,62 +22,36 @@ void sampleStatistics(TimedFrames& side, const NeighborSearch& search) {
   side.statistics = std::move(now);
 }
 
-// Returns B's time over A's, for the search and for the frame. Every repeat has its own copies of
-// the workload, so that a lucky memory layout averages out.
-std::pair<double, double> runRepeat(const Starts& starts, std::uint64_t frames, std::size_t repeat,
-                                    Comparison& result, const Job& job) {
-  std::array<std::unique_ptr<Workload>, 2> workloads;
+std::array<Timing, 2> runRepeat(const Starts& starts, std::uint64_t frames, std::size_t repeat,
+                                Comparison& result, const Job& job) {
+  std::array<std::optional<Trial>, 2> trials;
   const auto takeTurns = [&](std::uint64_t turn, FunctionRef<void(std::size_t)> work) {
-    for (const std::size_t side : {(repeat + turn) % 2, (repeat + turn + 1) % 2}) {
+    for (const std::size_t side : turnOrder(2, repeat + turn)) {
       withThreads(result.sides[side].settings.threads, [&] { work(side); });
+      if (job.cancel) throw Cancelled();
     }
   };
   takeTurns(1, [&](std::size_t side) {
-    Workload& workload = *(workloads[side] = starts[side]->copy());
-    workload.setSearch(result.sides[side].settings.search);
-    if (!workload.observe(job.cancel)) throw Cancelled();  // Its arrays grow here, untimed.
+    trials[side].emplace(*starts[side], result.sides[side].settings.search, job.timer, job.cancel);
   });
 
   // Each repeat samples a later frame than the one before, and the last repeat the last frame.
   const std::uint64_t sampledFrame = (frames * (repeat + 1) - 1) / kRepeats;
-  std::array<double, 2> searchMs{};
-  std::array<double, 2> frameMs{};
   for (std::uint64_t frame = 0; frame < frames; ++frame) {
     job.onProgress(static_cast<double>(frame) / static_cast<double>(frames));
-    takeTurns(frame, [&](std::size_t side) {
-      const FrameRecord& record =
-          result.sides[side].frames.emplace_back(finishFrame(*workloads[side], job));
-      searchMs[side] += record.buildMs + record.queryMs;
-      frameMs[side] += record.frameMs;
-    });
-    if (frame != sampledFrame) continue;
-    for (const std::size_t side : {0, 1})
-      sampleStatistics(result.sides[side], workloads[side]->search());
+    takeTurns(frame, [&](std::size_t side) { trials[side]->runTo({.frames = frame + 1}); });
+    for (const std::size_t side : {0, 1}) {
+      const Workload& workload = trials[side]->workload();
+      result.sides[side].frames.push_back(workload.lastFrame());
+      if (frame == sampledFrame) sampleStatistics(result.sides[side], workload.search());
+    }
   }
-  for (const std::size_t side : {0, 1}) result.checksums[side] = workloads[side]->checksum();
-  return {searchMs[1] / searchMs[0], frameMs[1] / frameMs[0]};
+  for (const std::size_t side : {0, 1})
+    result.checksums[side] = trials[side]->workload().checksum();
+  return {trials[0]->timing(), trials[1]->timing()};
 }
 
 }  // namespace
-
-Verdict judge(std::span<const double, kRepeats> ratios) {
-  static_assert(kRepeats == 8);
-  constexpr double kStudentT = 3.4995;  // Two-sided 99%, with 7 degrees of freedom.
-  constexpr double kCount = kRepeats;
-  double mean = 0;
-  for (const double ratio : ratios) mean += std::log(ratio) / kCount;
-  double variance = 0;
-  for (const double ratio : ratios) variance += std::pow(std::log(ratio) - mean, 2) / (kCount - 1);
-  const double margin = kStudentT * std::sqrt(variance / kCount);
-
-  Verdict verdict{Verdict::Kind::kNoDifference, std::exp(mean), std::exp(mean - margin),
-                  std::exp(mean + margin)};
-  if (verdict.low > 1 && verdict.ratio >= 1 + kLeastDifference)
-    verdict.kind = Verdict::Kind::kAFaster;
-  if (verdict.high < 1 && verdict.ratio <= 1 - kLeastDifference)
-    verdict.kind = Verdict::Kind::kBFaster;
-  return verdict;
-}
 
 Comparison compare(const Experiment& experiment, Settings a, Settings b, const Job& job) {
   for (Settings* side : {&a, &b}) side->threads = grantedThreads(side->threads);
@@ -95,14 +69,18 @@ Comparison compare(const Experiment& experiment, Settings a, Settings b, const J
   Comparison warmUp = result;
   runRepeat(starts, std::min<std::uint64_t>(experiment.frames, 10), 0, warmUp, job.part(0.08, 0.1));
 
-  std::array<double, kRepeats> searchRatios{};
-  std::array<double, kRepeats> frameRatios{};
+  std::array<std::vector<Timing>, 2> rounds;
   for (std::size_t repeat = 0; repeat < kRepeats; ++repeat) {
-    std::tie(searchRatios[repeat], frameRatios[repeat]) = runRepeat(
-        starts, experiment.frames, repeat, result, job.part(0.1, 1).nthPart(repeat, kRepeats));
+    const std::array<Timing, 2> timings = runRepeat(starts, experiment.frames, repeat, result,
+                                                    job.part(0.1, 1).nthPart(repeat, kRepeats));
+    for (const std::size_t side : {0, 1}) rounds[side].push_back(timings[side]);
   }
-  result.search = judge(searchRatios);
-  result.frame = judge(frameRatios);
+  const auto judgeBy = [&](FunctionRef<double(const Timing&)> figureOf) {
+    return judge(figuresOf(rounds[0], figureOf), figuresOf(rounds[1], figureOf));
+  };
+  // By the sums, since one side may take more steps.
+  result.search = judgeBy([](const Timing& each) { return each.buildMs + each.queryMs; });
+  result.frame = judgeBy([](const Timing& each) { return each.wholeMs; });
   return result;
 }
 

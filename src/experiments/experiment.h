@@ -1,13 +1,11 @@
-// What an experiment measures, and how a long one reports and is stopped.
+// What an experiment measures.
 #pragma once
 
-#include <atomic>
-#include <functional>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "experiments/job.h"
 #include "world/simulation.h"
 
 namespace sphlab {
@@ -24,29 +22,6 @@ struct Experiment {
   bool goesOn = false;
   std::vector<std::string> notes;  // For the report.
 };
-
-struct Job {
-  const std::atomic<bool>& cancel;
-  std::function<void(double)> onProgress = [](double) {};  // 0 to 1.
-
-  // The stretch of this job from `from` to `to`.
-  Job part(double from, double to) const {
-    return {cancel, [*this, from, to](double done) { onProgress(from + done * (to - from)); }};
-  }
-  // Number `k`, from 0, of `count` equal parts.
-  Job nthPart(std::size_t k, std::size_t count) const {
-    const double share = 1 / static_cast<double>(count);
-    return part(share * static_cast<double>(k), share * static_cast<double>(k + 1));
-  }
-};
-
-// Thrown by whatever takes a Job, once that is cancelled.
-struct Cancelled : std::runtime_error {
-  Cancelled() : std::runtime_error("cancelled") {}
-};
-
-// Times that differ by a smaller share count as equal, however certain the difference is.
-inline constexpr double kLeastDifference = 0.02;
 
 // Whether two settings give the same particles the same motion.
 inline bool isSameWater(const Settings& a, const Settings& b) {

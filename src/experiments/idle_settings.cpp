@@ -72,6 +72,12 @@ Settings withoutIdleSettings(Settings settings, const Workload& workload) {
   return settings;
 }
 
+bool isOfCustomHash(const Setting& setting) {
+  return std::ranges::any_of(kDependencies, [&](const Dependency& dependency) {
+    return dependency.key == setting.key && dependency.isRead == usesCustomHash;
+  });
+}
+
 std::vector<std::string> idleSettingNotes(std::span<const Settings> tried,
                                           const Workload& workload) {
   const Settings defaults;

@@ -1,47 +1,17 @@
 #include "experiments/sweep.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
-#include <numeric>
-#include <random>
-#include <thread>
 
 #include "core/error.h"
-#include "core/stopwatch.h"
 #include "core/system/system.h"
 #include "core/text.h"
 #include "experiments/idle_settings.h"
-#include "experiments/summary.h"
 #include "io/delimited_text.h"
 
 namespace sphlab {
 namespace {
 
 constexpr std::size_t kMostAxisValues = 16;
-
-// Sets its flag when the time is up, or when the job is cancelled.
-class Deadline {
- public:
-  Deadline(double seconds, const Job& job)
-      : watcher_([this, seconds, &job](const std::stop_token& stop) {
-          std::mutex mutex;
-          std::unique_lock lock(mutex);
-          std::condition_variable_any sleeper;
-          for (const Stopwatch spent; spent.elapsedSeconds() < seconds && !job.cancel;) {
-            if (sleeper.wait_for(lock, stop, std::chrono::milliseconds(20),
-                                 [&] { return stop.stop_requested(); }))
-              return;
-          }
-          passed_ = true;
-        }) {}
-
-  const std::atomic<bool>& flag() const { return passed_; }
-
- private:
-  std::atomic<bool> passed_ = false;
-  std::jthread watcher_;
-};
 
 // Keeps where each water's timed frames begin, so that its skipped frames run once and not in every
 // round. Starts that do not fit into an eighth of the memory are not kept.
@@ -65,47 +35,52 @@ class StartCache {
   std::size_t bytes_ = 0;
 };
 
-struct Samples {
-  std::vector<double> searchMs;
-  std::vector<double> stepMs;
-  std::vector<double> frameMs;
+// With one round there is no interval.
+Estimate estimateOver(std::span<const Timing> rounds, FunctionRef<double(const Timing&)> figureOf) {
+  const std::vector<double> ms = figuresOf(rounds, figureOf);
+  return ms.size() > 1 ? estimate(ms) : Estimate{ms[0], ms[0], ms[0]};
+}
 
-  // `share` is how much of a whole frame the record covers.
-  void add(const FrameRecord& record, double share) {
-    searchMs.push_back((record.buildMs + record.queryMs) / record.steps);
-    stepMs.push_back(record.frameMs / record.steps);
-    frameMs.push_back(record.frameMs / share);
+void addRound(SweepCase& each, const Timing& timing, bool ranksBySearch) {
+  each.isLowerBound = each.rounds.empty() && timing.steps == 0 && !(timing.isWarm && ranksBySearch);
+  each.cutShort |= timing.cutShort;
+  each.rounds.push_back(timing);
+  each.searchMs = estimateOver(each.rounds, [](const Timing& round) { return round.searchMs(); });
+  each.frameMs = estimateOver(each.rounds, [](const Timing& round) { return round.frameMs(); });
+  std::vector<Timing> stepped = each.rounds;
+  std::erase_if(stepped, [](const Timing& round) { return round.steps == 0; });
+  if (stepped.empty()) return;
+  each.stepMs =
+      estimateOver(stepped, [](const Timing& round) { return round.perStep(round.wholeMs); }).value;
+}
+
+// The measured ones of every `stride` cases from `first`, fastest first.
+std::vector<const SweepCase*> rankedCases(const Sweep& sweep, std::size_t first,
+                                          std::size_t stride) {
+  std::vector<const SweepCase*> ranked;
+  for (std::size_t k = first; k < sweep.cases.size(); k += stride) {
+    if (sweep.cases[k].isMeasured()) ranked.push_back(&sweep.cases[k]);
   }
-};
+  std::ranges::stable_sort(ranked, {},
+                           [&](const SweepCase* each) { return (each->*sweep.measure()).value; });
+  return ranked;
+}
 
-// One round of one case, on the caller's team.
-void measureCase(Workload& workload, std::uint64_t frames, const std::atomic<bool>& stop,
-                 bool ranksBySearch, SweepCase& result, Samples& samples) {
-  const NeighborSearch& search = workload.search();
-  const bool warmedUp = workload.observe(stop);
-  const double warmUpMs = search.buildMs() + search.queryMs();
+// Looking after every round gives noise more chances, so the bar is high. Sizes do not compete.
+bool sitsOut(const Sweep& sweep, std::size_t k, std::size_t round) {
+  const SweepCase& each = sweep.cases[k];
+  if (!each.isMeasured() || each.rounds.size() < round) return true;
+  if (!each.cutShort || round < 3) return false;
+  const std::size_t sizes = sweep.axes[0].setting->restarts() ? sweep.axes[0].values.size() : 1;
+  return sweep.against(*rankedCases(sweep, k % sizes, sizes)[0], each).ratio.low > 1.5;
+}
 
-  FrameRecord soFar;  // For when time runs out within the first frame.
-  double share = 0;
-  for (std::uint64_t frame = 0; frame < frames && !stop;) {
-    const bool endedFrame = workload.step(stop);
-    if (stop) break;  // That step may have been cut short.
-    if (endedFrame) {
-      samples.add(workload.lastFrame(), 1);
-      ++frame;
-    } else {
-      soFar = workload.frameSoFar();
-      share = workload.water()->state().time.inFrame;
-    }
-  }
-  if (samples.frameMs.empty() && soFar.steps > 0) samples.add(soFar, share);
-
-  const bool stepped = !samples.frameMs.empty();
-  result.cutShort = stop;
-  result.isLowerBound = !stepped && !(warmedUp && ranksBySearch);
-  result.searchMs = stepped ? summarize(samples.searchMs).p50 : warmUpMs;
-  result.stepMs = summarize(samples.stepMs).p50;
-  result.frameMs = stepped ? summarize(samples.frameMs).p50 : warmUpMs;
+bool isWorthCounting(const Sweep& sweep, const SweepCase& each) {
+  return each.rounds[0].isWarm && each.particles > 0 &&
+         searchMethods()[each.effective.search.method].hasCells &&
+         std::ranges::any_of(sweep.axes, [](const SweepAxis& axis) {
+           return axis.setting->kind == Setting::Kind::kSearch;
+         });
 }
 
 std::vector<SweepCase> casesOf(const std::vector<SweepAxis>& axes) {
@@ -144,23 +119,25 @@ SweepAxis parseSweepAxis(std::string_view text) {
   return axis;
 }
 
+Verdict Sweep::against(const SweepCase& fastest, const SweepCase& each) const {
+  const auto figureOf = [&](const Timing& round) {
+    return onlySearchDiffers ? round.searchMs() : round.frameMs();
+  };
+  return judge(figuresOf(fastest.rounds, figureOf), figuresOf(each.rounds, figureOf),
+               std::max<std::size_t>(cases.size() - 1, 1));
+}
+
 std::vector<const SweepCase*> Sweep::leaders(std::optional<std::size_t> column) const {
-  std::vector<const SweepCase*> ranked;
-  for (std::size_t k = column.value_or(0); k < cases.size();
-       k += column ? axes[0].values.size() : 1) {
-    if (cases[k].isMeasured()) ranked.push_back(&cases[k]);
-  }
-  std::ranges::stable_sort(ranked, {}, measure());
-  std::vector<const SweepCase*> best;
+  std::vector<const SweepCase*> ranked =
+      rankedCases(*this, column.value_or(0), column ? axes[0].values.size() : 1);
+  std::vector<Settings> tied;
   for (const SweepCase* each : ranked) {
-    const auto doesSameWork = [&](const SweepCase* other) {
-      return other->effective == each->effective;
-    };
-    if (best.empty() || each->*measure() < (1 + kLeastDifference) * (best[0]->*measure()) ||
-        std::ranges::any_of(best, doesSameWork))
-      best.push_back(each);
+    if (against(*ranked[0], *each).kind != Verdict::Kind::kAFaster) tied.push_back(each->effective);
   }
-  return best;
+  std::erase_if(ranked, [&](const SweepCase* each) {
+    return std::ranges::count(tied, each->effective) == 0;
+  });
+  return ranked;
 }
 
 Sweep sweep(const Experiment& experiment, std::vector<SweepAxis> axes, const Job& job,
@@ -183,34 +160,31 @@ Sweep sweep(const Experiment& experiment, std::vector<SweepAxis> axes, const Job
     each.effective = withoutIdleSettings(settings, *experiment.workload);
     result.onlySearchDiffers &= differOnlyInSearch(settings, first);
   }
-  std::vector<Samples> samples(result.cases.size());
   StartCache starts(experiment);
   starts.startFor(experiment.settings, job.part(0, 0.02));
 
-  std::vector<std::size_t> order(result.cases.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::minstd_rand random(1);
-  const std::size_t turns = kSweepRounds * order.size();
-  for (std::size_t turn = 0; turn < turns; ++turn) {
-    job.onProgress(0.02 + 0.98 * static_cast<double>(turn) / static_cast<double>(turns));
-    if (turn % order.size() == 0) std::ranges::shuffle(order, random);
-    const std::size_t k = order[turn % order.size()];
-    SweepCase& each = result.cases[k];
-    if (each.cutShort || !each.error.empty()) continue;
-    const Settings settings = settingsOf(each);
-    try {
-      const std::unique_ptr<Workload> workload = starts.startFor(settings, {job.cancel})->copy();
-      workload->setSearch(settings.search);
-      each.particles = workload->cloud().points.size();
-      const Deadline deadline(caseSeconds, job);
-      withThreads(settings.threads, [&] {
-        measureCase(*workload, experiment.frames, deadline.flag(), result.onlySearchDiffers, each,
-                    samples[k]);
-      });
-    } catch (const std::exception& failure) {
-      each.error = describe(failure);
+  const std::size_t count = result.cases.size();
+  for (std::size_t round = 0; round < kSweepRounds; ++round) {
+    const Job rest = job.part(0.02, 1).nthPart(round, kSweepRounds);
+    std::size_t turn = 0;
+    for (const std::size_t k : turnOrder(count, round)) {
+      const Job own = rest.nthPart(turn++, count);
+      own.onProgress(0);
+      if (sitsOut(result, k, round)) continue;
+      SweepCase& each = result.cases[k];
+      const Settings settings = settingsOf(each);
+      try {
+        const std::shared_ptr<const Workload> start = starts.startFor(settings, own);
+        each.particles = start->cloud().points.size();
+        addRound(each, runTrial(*start, settings, {.frames = experiment.frames}, caseSeconds, job),
+                 result.onlySearchDiffers);
+        if (round == 0 && isWorthCounting(result, each))
+          each.counts = countSearch(*start, settings, job);
+      } catch (const std::exception& failure) {
+        each.error = describe(failure);
+      }
+      if (job.cancel) throw Cancelled();
     }
-    if (job.cancel) throw Cancelled();
   }
   return result;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "experiments/reports/report_files.h"
 #include "io/file.h"
@@ -62,11 +63,11 @@ void Lab::sweep(std::vector<std::string> axes) {
   });
 }
 
-void Lab::autoTune(const Snapshot& snapshot) {
+void Lab::autoTune(const Snapshot& snapshot, Timer& timer) {
   if (snapshot.particles.empty()) return notices_.tell("There is no water to tune for");
-  if (!searchMethods()[snapshot.status.settings.search.method].hasCells)
-    return notices_.tell("This method has no hash, cell size or table to tune");
-  start(autoTuneInLab);
+  start([&timer](const auto& workload, const Job& job) {
+    return autoTuneInLab(workload, {job.cancel, job.onProgress, timer});
+  });
 }
 
 void Lab::openRecordings(std::vector<std::string> paths) {
@@ -81,11 +82,21 @@ void Lab::openRecordings(std::vector<std::string> paths) {
 }
 
 void Lab::applyProposal(const Status& present) {
-  Settings tuned = present.settings;
-  tuned.search = outcome_->proposal.value();
-  for (const Assignment& assignment : assignmentsBetween(present.settings, tuned))
+  undo_.clear();
+  for (const Assignment& assignment : outcome_->proposal) {
+    undo_.push_back({assignment.setting, assignment.setting->get(present.settings)});
     playback_.assign(assignment);
-  isOpen = false;
+  }
+}
+
+void Lab::undoProposal() {
+  for (const Assignment& assignment : std::exchange(undo_, {})) playback_.assign(assignment);
+}
+
+Report Lab::labeledReport() const {
+  Report report = outcome_->report;
+  if (!label_.empty()) report.title = label_;
+  return report;
 }
 
 void Lab::saveReport() {
@@ -98,12 +109,23 @@ void Lab::saveReport() {
       words[2] = replay.filename().string();
     }
     words.insert(words.end(), {"--report", "again.html"});
-    Report report = outcome_->report;
+    Report report = labeledReport();
     report.command = shellCommandOf(words);
-    if (!label_.empty()) report.title = label_;
     writeWhole(path, htmlOf(report), File::Mode::kCreate);
     notices_.tell(fmt::format("Saved {}{}", std::filesystem::absolute(path).string(),
                               outcome_->replay ? ", with its replay beside it" : ""));
+  });
+}
+
+void Lab::saveFigures() {
+  notices_.attempt([&] {
+    const std::filesystem::path folder = newDatedPath("reports", "figures", "");
+    std::filesystem::create_directory(folder);
+    const Report report = labeledReport();
+    writeWhole(folder / "figures.csv", csvOf(report), File::Mode::kCreate);
+    for (const Chart& chart : report.charts)
+      writeWhole(folder / svgNameOf(chart.title), svgOf(chart), File::Mode::kCreate);
+    notices_.tell("Saved the figures and charts in " + std::filesystem::absolute(folder).string());
   });
 }
 

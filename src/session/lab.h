@@ -32,7 +32,7 @@ class Lab {
   // Each of these is declined while another runs.
   void compareWithBaseline(const Status& present);
   void sweep(std::vector<std::string> axes);  // Each as for --vary.
-  void autoTune(const Snapshot& snapshot);
+  void autoTune(const Snapshot& snapshot, Timer& timer = wallTimer());
   void openRecordings(std::vector<std::string> paths);
 
   bool isBusy() const { return result_.valid(); }
@@ -41,7 +41,10 @@ class Lab {
 
   const std::optional<LabOutcome>& outcome() const { return outcome_; }
   void applyProposal(const Status& present);
+  bool canUndo() const { return !undo_.empty(); }
+  void undoProposal();
   void saveReport();
+  void saveFigures();
   void saveTrace();
 
   bool isOpen = false;  // Its view covers the window, and the water waits.
@@ -50,6 +53,8 @@ class Lab {
   // The task gets a copy of the workload, between two frames.
   void start(std::function<LabOutcome(const std::shared_ptr<const Workload>&, const Job&)> task);
 
+  Report labeledReport() const;
+
   WorkloadThread& thread_;
   Playback& playback_;
   const Timings& timings_;
@@ -57,6 +62,7 @@ class Lab {
   std::string renderer_;
   const std::string& label_;
   std::optional<LabOutcome> outcome_;
+  std::vector<Assignment> undo_;  // Back to the search before the last proposal was applied.
   std::atomic<bool> cancel_ = false;
   std::atomic<double> progress_ = 0;
   std::future<LabOutcome> result_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "experiments/auto_tune.h"
 #include "world/static_points.h"
 
 namespace sphlab {
@@ -39,16 +38,15 @@ Experiment experimentOnWater(const Simulation& water, std::span<const Setting* c
   return experiment;
 }
 
-// A replay holds all settings but the threads; points hold none.
+// A replay holds all settings but the threads; points hold none. Tune has no `frames`.
 LabSetUp setUpFor(const std::shared_ptr<const Workload>& workload,
                   std::span<const Setting* const> varied, std::uint64_t frames,
                   const char* command) {
   const Simulation* const water = workload->water();
   LabSetUp setUp{water != nullptr ? experimentOnWater(*water, varied, frames)
                                   : Experiment(workload, 0, frames),
-                 {{},
-                  std::nullopt,
-                  {"sphlab", command, workload->name(), "--frames", std::to_string(frames)}}};
+                 {{}, std::nullopt, {"sphlab", command, workload->name()}}};
+  if (frames > 0) setUp.addWords("--frames", std::to_string(frames));
   Settings saved = workload->settings();
   saved.threads = 0;
   if (water != nullptr) {
@@ -69,17 +67,6 @@ void fillUp(LabSetUp& setUp, const Job& job) {
   setUp.addWords("--skip", std::to_string(setUp.experiment.skip));
 }
 
-// Both sides name what differs, since the replay may have started with either value.
-LabOutcome outcomeOf(const Comparison& result, LabSetUp setUp, const std::string& renderer) {
-  setUp.outcome.report = reportOn(result, setUp.experiment.workload->name(), renderer);
-  for (const std::size_t side : {0, 1}) {
-    for (const std::string& assignment :
-         differencesFrom(result.sides[1 - side].settings, result.sides[side].settings))
-      setUp.addWords(side == 0 ? "--a" : "--b", assignment);
-  }
-  return setUp.outcome;
-}
-
 }  // namespace
 
 LabOutcome compareInLab(const std::shared_ptr<const Workload>& workload, const Settings& a,
@@ -90,7 +77,12 @@ LabOutcome compareInLab(const std::shared_ptr<const Workload>& workload, const S
                          &Assignment::setting);
   LabSetUp setUp = setUpFor(workload, varied, frames, "compare");
   fillUp(setUp, job);
-  return outcomeOf(compare(setUp.experiment, a, b, job.part(0.05, 1)), setUp, renderer);
+  setUp.outcome.report =
+      reportOn(compare(setUp.experiment, a, b, job.part(0.05, 1)), workload->name(), renderer);
+  // Both sides name what differs, since the replay may have started with either value.
+  for (const std::string& assignment : differencesFrom(b, a)) setUp.addWords("--a", assignment);
+  for (const std::string& assignment : differencesFrom(a, b)) setUp.addWords("--b", assignment);
+  return setUp.outcome;
 }
 
 LabOutcome sweepInLab(const std::shared_ptr<const Workload>& workload,
@@ -111,24 +103,12 @@ LabOutcome sweepInLab(const std::shared_ptr<const Workload>& workload,
 }
 
 LabOutcome autoTuneInLab(const std::shared_ptr<const Workload>& workload, const Job& job) {
-  LabSetUp setUp = setUpFor(workload, {}, 30, "compare");
+  LabSetUp setUp = setUpFor(workload, {}, 0, "tune");
   fillUp(setUp, job);
-  const std::unique_ptr<Workload> filled = setUp.experiment.workload->copy();
-  filled->setSearch(workload->settings().search);
-  const Comparison result = autoTune(*filled, job.part(0.05, 1));
-  LabOutcome outcome = outcomeOf(result, setUp, "");
-  std::vector<std::string>& notes = outcome.report.notes;
-  const bool gains = result.search.kind == Verdict::Kind::kBFaster;
-  notes.insert(
-      notes.begin(),
-      gains ? "A is the present search and B the best found. The water stood still, so a frame "
-              "is one search."
-            : "Auto-tune found nothing detectably faster than the present search, A.");
-  notes.insert(notes.end(), setUp.experiment.notes.begin(), setUp.experiment.notes.end());
-  notes.emplace_back("The command that reproduces this times both sides as the water moves on.");
-  outcome.report.title = "Auto-tune on " + workload->name();
-  if (gains) outcome.proposal = result.sides[1].settings.search;
-  return outcome;
+  const Tuning result = tune(setUp.experiment, kUsualTuneSeconds, 0, job.part(0.05, 1));
+  setUp.outcome.report = reportOn(result, setUp.experiment);
+  if (result.gains()) setUp.outcome.proposal = searchAssignmentsOf(result.best());
+  return setUp.outcome;
 }
 
 }  // namespace sphlab

@@ -12,7 +12,7 @@ struct LabOutcome {
   Report report;
   std::optional<Scene> replay = std::nullopt;  // The workload, saved beside the report.
   std::vector<std::string> command = {};       // Its third word is the workload.
-  std::optional<SearchSettings> proposal = std::nullopt;
+  std::vector<Assignment> proposal = {};       // Auto-tune's, if it gains.
 };
 
 // Side B has the workload's own settings. `renderer` is the window's.

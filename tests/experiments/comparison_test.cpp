@@ -1,12 +1,9 @@
-// Verdicts, comparisons and auto-tune.
 #include "experiments/comparison.h"
 
 #include <gmock/gmock.h>
 
-#include <random>
-
-#include "experiments/auto_tune.h"
 #include "experiments/reports/report.h"
+#include "experiments/staged_machine.h"
 #include "support/helpers.h"
 #include "support/workloads.h"
 
@@ -15,41 +12,6 @@ namespace {
 
 using testing::Contains;
 using testing::HasSubstr;
-using Ratios = std::array<double, kRepeats>;
-
-TEST(Verdict, IsTheGeometricMeanWithStudentsInterval) {
-  // The logarithms are 1 ± 0.1, so their standard error is 0.1 / sqrt(7).
-  Ratios ratios{};
-  for (std::size_t k = 0; k < kRepeats; ++k) ratios[k] = std::exp(k % 2 == 0 ? 0.9 : 1.1);
-  const Verdict verdict = judge(ratios);
-  EXPECT_EQ(verdict.key(), "a_faster");
-  EXPECT_NEAR(std::log(verdict.ratio), 1, 1e-12);
-  EXPECT_NEAR(std::log(verdict.low), 0.86773, 1e-5);
-  EXPECT_NEAR(std::log(verdict.high), 1.13227, 1e-5);
-}
-
-TEST(Verdict, UnderTwoPercentIsNoDifferenceHoweverCertain) {
-  for (const auto& [ratio, key] : {std::pair(1.019, "no_difference"),
-                                   {0.981, "no_difference"},
-                                   {1.021, "a_faster"},
-                                   {0.979, "b_faster"}}) {
-    Ratios ratios{};
-    ratios.fill(ratio);
-    EXPECT_EQ(judge(ratios).key(), key) << ratio;
-  }
-}
-
-TEST(Verdict, NoiseAloneIsADifferenceAboutOnceInAHundred) {
-  std::mt19937 random(1);
-  std::lognormal_distribution<double> noise(0, 0.2);
-  int falseAlarms = 0;
-  for (int trial = 0; trial < 10000; ++trial) {
-    Ratios ratios{};
-    for (double& ratio : ratios) ratio = noise(random);
-    falseAlarms += judge(ratios).kind == Verdict::Kind::kNoDifference ? 0 : 1;
-  }
-  EXPECT_NEAR(falseAlarms, 100, 35);
-}
 
 Comparison compareWith(const std::string& change, const Job& job = {kNeverCancel}) {
   const Experiment experiment = smallExperiment();
@@ -90,11 +52,11 @@ TEST(Compare, TheSideWithAHundredthOfTheWorkWins) {
     const Settings more = settingsWith({slow}, experiment.settings);
     const Comparison first = compare(experiment, fewer, more, {kNeverCancel});
     EXPECT_EQ(first.verdict().key(), "a_faster");
-    EXPECT_GT(first.verdict().ratio, 1);
+    EXPECT_GT(first.verdict().ratio.value, 1);
     EXPECT_THAT(reportOn(first, "", "").verdict, testing::ContainsRegex("A is .* as fast as B"));
     const Comparison second = compare(experiment, more, fewer, {kNeverCancel});
     EXPECT_EQ(second.verdict().key(), "b_faster");
-    EXPECT_LT(second.verdict().ratio, 1);
+    EXPECT_LT(second.verdict().ratio.value, 1);
     const Report report = reportOn(second, "", "");
     EXPECT_THAT(report.verdict, testing::ContainsRegex("B is .* as fast as A"));
     EXPECT_THAT(report.tables.at(1).opening,
@@ -126,13 +88,18 @@ TEST(Compare, ReportsProgressAndCanBeCancelled) {
   EXPECT_NEAR(reached, 0.55, 0.05);
 }
 
-TEST(AutoTune, ReplacesAHopelessTableAndKeepsTheMethod) {
-  const Scene scene =
-      sceneWith("pool", {"fluid.particles=4000", "search.table_size=1", "threads=1"});
-  const Comparison result = autoTune(Simulation(scene), {kNeverCancel});
-  EXPECT_EQ(result.sides[0].settings.search, scene.settings.search);
-  EXPECT_EQ(result.sides[1].settings.search.method, scene.settings.search.method);
-  EXPECT_GE(result.sides[1].settings.search.tableSizeFor(4000), 512U);
+TEST(Compare, MeasuresAKnownRatioOnABusyMachine) {
+  StagedMachine machine([](const SearchSettings& search) { return search.tableSize == 9 ? 2 : 1; },
+                        kBusyMachine);
+  const Experiment experiment = machine.experiment();
+  const Settings slow = settingsWith({"search.table_size=9"}, experiment.settings);
+  int covered = 0;
+  for (int run = 0; run < 100; ++run) {
+    const Estimate ratio =
+        compare(experiment, experiment.settings, slow, machine.job()).search.ratio;
+    covered += ratio.low < 2 && ratio.high > 2 ? 1 : 0;
+  }
+  EXPECT_GE(covered, 96);
 }
 
 }  // namespace

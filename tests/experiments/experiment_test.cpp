@@ -213,7 +213,7 @@ TEST(Why, NamesTheLargestCause) {
               HasSubstr("cells visited a query: 81 in B, against 9 in A"));
   EXPECT_THAT(causeWith(kQuery, [](Side& run) { run.statistics->candidates.collisions = 90; }),
               HasSubstr("through collisions: 120 in B"));
-  EXPECT_EQ(causeWith(kQuery, [](Side&) {}),
+  EXPECT_EQ(causeWith(kQuery, [](Side& run) { run.statistics->candidates.tooFar = 25; }),
             "The largest cause is that Query takes 9.00 ms a frame in B, against 1.00 in A.");
 }
 

@@ -121,6 +121,11 @@ TEST_F(Recordings, LabelsStayText) {
   EXPECT_THAT(htmlOf(result), HasSubstr("&#60;script&#62;alert(1)"));
   EXPECT_THAT(htmlOf(result), Not(HasSubstr("<script")));
   EXPECT_EQ(runShell(result.command).out, label);
+  result.title = label;
+  result.figures = {{{"name", label}}, {{"fluid.gravity", std::string("-3")}}};
+  const std::string field = csvText(label);
+  EXPECT_EQ(csvOf(result),
+            "sphlab_report,name,fluid.gravity\n" + field + "," + field + ",\n" + field + ",,-3\n");
   EXPECT_EQ(nlohmann::json::parse(chromeTraceOf(result))["traceEvents"][0]["args"]["name"],
             "A: " + label);
 }
@@ -158,18 +163,24 @@ TEST_F(Recordings, RefuseACompanionWithACountOutOfRange) {
   }
 }
 
-TEST_F(Recordings, CompareSweepAndReportWriteOnePageEach) {
+TEST_F(Recordings, CompareSweepAndReportWriteAPageFiguresAndCharts) {
   record();
   for (const std::string command :
        {"compare pool --set fluid.particles=300 --frames 2 --b search.hash=sum",
         "sweep pool --set fluid.particles=300 --vary threads=1,2", "report run.csv"}) {
-    const Outcome outcome = runSphlab(command + " --json --report out.html");
+    const Outcome outcome =
+        runSphlab(command + " --json --report out.html --csv out.csv --plots .");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const auto result = nlohmann::json::parse(outcome.out);
     const std::string page = readText("out.html");
     EXPECT_LT(page.find("<h1>" + result.at("summary").get<std::string>()), page.find("<svg"));
     EXPECT_THAT(page, HasSubstr("sphlab " + command));
     EXPECT_THAT(page, Not(testing::ContainsRegex("src=|href=")));
+    const bool isSweep = command.starts_with("sweep");
+    const char* const figure = isSweep ? "high_ms" : "mean_ms";
+    const double last = result.at(isSweep ? "cases" : "runs").at(1).at(figure);
+    EXPECT_NEAR(std::stod(readCsv("out.csv").at(1).at(figure)), last, 1e-5 * last);
+    EXPECT_THAT(page, HasSubstr(readText(isSweep ? "whole-frame.svg" : "frame-times.svg")));
     if (!command.starts_with("compare")) continue;
     EXPECT_LE(result.at("ratio_low"), result.at("ratio"));
     EXPECT_LE(result.at("ratio"), result.at("ratio_high"));

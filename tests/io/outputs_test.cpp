@@ -58,6 +58,8 @@ TEST_F(Overwriting, EveryOutputRefusesAUsersFileBeforeTheWork) {
            {"a.html", "compare pool --frames 1e9 --report a.html"},
            {"a.html", "sweep pool --vary threads=1,2 --report a.html"},
            {"a.json", "compare pool --frames 1e9 --trace a.json"},
+           {"a.csv", "tune pool --budget 1e4 --csv a.csv"},
+           {"frame-times.svg", "compare pool --frames 1e9 --plots ."},
            {"kleefsman-h4.svg", "validate --plots ."},
            {"a.png", "--record run.csv --screenshot a.png"},
            {"a_12345.png", "--record run.csv --clip a.png"},
@@ -76,6 +78,8 @@ TEST_F(Overwriting, ACommandRunsAgainAndForceReplacesAUsersFile) {
            {"b_0001.vtk", seriesOf(2, "b.vtk")},
            {"a.html", "report run.csv --report a.html"},
            {"a.html", "sweep pool --set fluid.particles=40 --vary threads=1,2 --report a.html"},
+           {"f.csv", "report run.csv --csv f.csv"},
+           {"frame-times.svg", "report run.csv --plots ."},
            {"a.json", "report run.csv --trace a.json"}}) {
     expectDone(arguments);
     expectDone(arguments);

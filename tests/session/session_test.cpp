@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "experiments/staged_machine.h"
 #include "io/scenes/scene_file.h"
 #include "support/workloads.h"
 
@@ -270,6 +271,32 @@ TEST_F(Sessions, CompareRunsOnTheWallsAndTheStirringOrSaysWhatItLeftOut) {
   const LabOutcome finer = compareAfter("fluid.particles=700");
   EXPECT_EQ(finer.replay.value().solids.size(), 3U);
   EXPECT_THAT(finer.report.notes, testing::Contains(HasSubstr("the stirring is left out")));
+}
+
+TEST_F(Sessions, AutoTuneIsAppliedAndUndoneAndItsFiguresAreSaved) {
+  std::mt19937 random(1);
+  session.emplace(
+      Session::Start{.workload = flatPoints(scatter(5000, 2, 0, 50, random), 1, {"threads=1"})});
+  set("search.table_size=1");
+  ASSERT_TRUE(untilTableIs(1));
+  const Settings before = session->snapshot().status.settings;
+  Lab& lab = session->lab;
+  static TrialCounter timer;
+  lab.autoTune(session->snapshot(), timer);
+  ASSERT_TRUE(until([&](const Snapshot&) { return !lab.isBusy(); }));
+  const Settings tuned = withAssignments(before, lab.outcome().value().proposal);
+  ASSERT_NE(tuned.search.tableSize, 1U);
+  EXPECT_EQ(lab.outcome()->command.at(1), "tune");
+
+  lab.applyProposal(session->snapshot().status);
+  EXPECT_TRUE(until([&](const Snapshot& s) { return s.status.settings == tuned; }));
+  lab.undoProposal();
+  EXPECT_TRUE(until([&](const Snapshot& s) { return s.status.settings == before; }));
+  EXPECT_FALSE(lab.canUndo());
+
+  lab.saveFigures();
+  EXPECT_EQ(filesIn(filesIn("reports").at(0).c_str()).size(),
+            1 + lab.outcome()->report.charts.size());
 }
 
 TEST_F(Sessions, AsksForTheColumnsOfAnUnclearFile) {

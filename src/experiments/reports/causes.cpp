@@ -55,6 +55,33 @@ std::vector<Factor> factorsOf(const Stage& stage, const TimedFrames& slow,
   return {candidates, {"cells visited a query", more.cellsVisited, fewer.cellsVisited}};
 }
 
+std::string sentenceOn(const Factor& factor, const TimedFrames& slow, const TimedFrames& fast) {
+  return fmt::format("The largest cause is the {}: {} in {}, against {} in {}", factor.name,
+                     countFigure(factor.slow), slow.letter(), countFigure(factor.fast),
+                     fast.letter());
+}
+
+// The stage that loses the most time, and the count behind that. `unit` is what the runs' frames
+// are.
+std::string costliestStage(const TimedFrames& slow, const TimedFrames& fast, bool onlySearch,
+                           std::string_view unit) {
+  const Stage& stage = *std::ranges::max_element(kFrameStages, {}, [&](const Stage& each) {
+    const bool isSearch = each.time == &FrameRecord::buildMs || each.time == &FrameRecord::queryMs;
+    return isSearch || !onlySearch ? slow.meanOf(each.time) - fast.meanOf(each.time) : -HUGE_VAL;
+  });
+  const std::string times = fmt::format("{} takes {} ms a {} in {}, against {} in {}", stage.name,
+                                        figure(slow.meanOf(stage.time)), unit, slow.letter(),
+                                        figure(fast.meanOf(stage.time)), fast.letter());
+  // A count that differs far less than the time explains little.
+  const double leastRatio =
+      std::max(1.1, std::pow(meanFactor("", slow, fast, stage.time).ratio(), 0.25));
+  const std::vector<Factor> factors = factorsOf(stage, slow, fast);
+  const auto factor = std::ranges::max_element(factors, {}, &Factor::ratio);
+  if (factor == factors.end() || factor->ratio() < leastRatio)
+    return fmt::format("The largest cause is that {}.", times);
+  return fmt::format("{}. {}.", sentenceOn(*factor, slow, fast), times);
+}
+
 // A row for the total and one for each part. The total is that of the parts as they are printed.
 void addSum(Table& table, const std::vector<std::string>& labels, int decimals,
             const std::vector<TimedFrames>& runs,
@@ -122,25 +149,16 @@ void addSearchStatistics(Table& table, const std::vector<TimedFrames>& runs) {
              });
     }
   }
-  table.footnote = fmt::format(
-      "Candidates and cells visited are means over {} steps, spread over the timed frames. The "
-      "rows below them are of the last step.",
-      kRepeats);
 }
 
 }  // namespace
 
 std::string largestCause(const TimedFrames& slow, const TimedFrames& fast, bool onlySearch) {
-  const auto sentenceOn = [&](const Factor& factor) {
-    return fmt::format("The largest cause is the {}: {} in {}, against {} in {}", factor.name,
-                       countFigure(factor.slow), slow.letter(), countFigure(factor.fast),
-                       fast.letter());
-  };
   const Factor threads{"number of threads", static_cast<double>(slow.settings.threads),
                        static_cast<double>(fast.settings.threads)};
   if (threads.ratio() != 1 && isSameWater(slow.settings, fast.settings) &&
       slow.settings.search == fast.settings.search)
-    return sentenceOn(threads) + '.';
+    return sentenceOn(threads, slow, fast) + '.';
 
   // A frame's time is its steps, times its particles, times the cost of a particle's step.
   const Factor steps = meanFactor("steps a frame", slow, fast, &FrameRecord::steps);
@@ -148,21 +166,9 @@ std::string largestCause(const TimedFrames& slow, const TimedFrames& fast, bool 
   const double cost = meanFactor("", slow, fast, &FrameRecord::frameMs).ratio() /
                       (steps.ratio() * particles.ratio());
   const Factor& amount = steps.ratio() > particles.ratio() ? steps : particles;
-  if (amount.ratio() > std::max(cost, 1.0)) return sentenceOn(amount) + '.';
+  if (amount.ratio() > std::max(cost, 1.0)) return sentenceOn(amount, slow, fast) + '.';
 
-  const Stage& stage = *std::ranges::max_element(kFrameStages, {}, [&](const Stage& each) {
-    const bool isSearch = each.time == &FrameRecord::buildMs || each.time == &FrameRecord::queryMs;
-    return isSearch || !onlySearch ? slow.meanOf(each.time) - fast.meanOf(each.time) : -HUGE_VAL;
-  });
-  const std::string times = fmt::format("{} takes {} ms a frame in {}, against {} in {}",
-                                        stage.name, figure(slow.meanOf(stage.time)), slow.letter(),
-                                        figure(fast.meanOf(stage.time)), fast.letter());
-  constexpr double kLeastRatio = 1.1;  // A count that differs by less explains little.
-  const std::vector<Factor> factors = factorsOf(stage, slow, fast);
-  const auto factor = std::ranges::max_element(factors, {}, &Factor::ratio);
-  if (factor == factors.end() || factor->ratio() < kLeastRatio)
-    return fmt::format("The largest cause is that {}.", times);
-  return fmt::format("{}. {}.", sentenceOn(*factor), times);
+  return costliestStage(slow, fast, onlySearch, "frame");
 }
 
 std::string largestStage(const TimedFrames& run) {
@@ -188,10 +194,24 @@ Table causesTable(const std::vector<TimedFrames>& runs, std::string opening) {
   }
   if (runs[0].statistics) {
     addSearchStatistics(table, runs);
+    table.footnote = fmt::format(
+        "Candidates and cells visited are means over {} steps, spread over the timed frames. The "
+        "rows below them are of the last step.",
+        kRepeats);
   } else {
     addRow(table, "Candidates a particle", runs,
            [](const TimedFrames& run) { return figure(run.candidatesPerParticle()); });
   }
+  return table;
+}
+
+Table searchCausesTable(const std::vector<TimedFrames>& runs) {
+  Table table = tableFor("Why", runs);
+  table.opening = costliestStage(runs[0], runs[1], true, "search");
+  addSum(table, {"Search, ms", "Build", "Query"}, 3, runs, [](const TimedFrames& run) {
+    return std::vector{run.meanOf(&FrameRecord::buildMs), run.meanOf(&FrameRecord::queryMs)};
+  });
+  addSearchStatistics(table, runs);
   return table;
 }
 

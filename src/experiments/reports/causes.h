@@ -15,4 +15,8 @@ std::string largestStage(const TimedFrames& run);
 // Indented rows add up to the row above them, to the last digit.
 Table causesTable(const std::vector<TimedFrames>& runs, std::string opening);
 
+// The same for the search alone, in two runs of which the second is faster. Their frames are single
+// steps, and both have statistics.
+Table searchCausesTable(const std::vector<TimedFrames>& runs);
+
 }  // namespace sphlab

@@ -13,10 +13,9 @@ namespace {
 
 std::string sentenceFor(const Verdict& verdict, std::string_view measure) {
   const bool inverted = verdict.kind == Verdict::Kind::kBFaster;
-  const std::string ratio = figure(inverted ? 1 / verdict.ratio : verdict.ratio);
-  const std::string interval = fmt::format("99% confidence interval {} to {}",
-                                           figure(inverted ? 1 / verdict.high : verdict.low),
-                                           figure(inverted ? 1 / verdict.low : verdict.high));
+  const Estimate shown = inverted ? inverseOf(verdict.ratio) : verdict.ratio;
+  const std::string ratio = figure(shown.value);
+  const std::string interval = "99% confidence interval " + intervalText(shown);
   if (verdict.kind == Verdict::Kind::kNoDifference) {
     return fmt::format("No detectable difference in {}: B takes {} times as long as A ({}).",
                        measure, ratio, interval);
@@ -138,6 +137,8 @@ Report reportOn(const Comparison& comparison, const std::string& workload,
                                    : ""));
   }
   addTimedFrames(report, {std::move(a), std::move(b)}, causeOf(comparison));
+  addRatio(report.figures[0], {});
+  addRatio(report.figures[1], comparison.verdict().ratio);
   addWindowNotes(report, renderer);
   return report;
 }

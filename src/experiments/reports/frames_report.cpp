@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "experiments/idle_settings.h"
 #include "experiments/reports/causes.h"
 #include "experiments/reports/report.h"
 #include "experiments/reports/stages.h"
@@ -19,7 +20,7 @@ std::string legendOf(const TimedFrames& run) {
 }
 
 Chart traceChart(const std::vector<TimedFrames>& runs) {
-  Chart chart{"Frame times", {"timed frame"}, {}};
+  Chart chart{std::string(chart_title::kFrameTimes), {"timed frame"}, {}};
   double slowest = 0;
   for (std::size_t k = 0; k < runs.size(); ++k) {
     const std::vector<double> times = runs[k].valuesOf(&FrameRecord::frameMs);
@@ -37,7 +38,8 @@ Chart percentileChart(const std::vector<TimedFrames>& runs) {
   std::vector<std::string> names(kPercents.size());
   std::ranges::transform(kPercents, names.begin(),
                          [](double percent) { return fmt::format("{}", percent); });
-  Chart chart{"Percentiles of the frame time", Axis::ofNames("% of frames at or below", names), {}};
+  Chart chart{
+      std::string(chart_title::kPercentiles), Axis::ofNames("% of frames at or below", names), {}};
   double slowest = 0;
   for (std::size_t k = 0; k < runs.size(); ++k) {
     std::vector<double> times = runs[k].valuesOf(&FrameRecord::frameMs);
@@ -53,7 +55,7 @@ Chart percentileChart(const std::vector<TimedFrames>& runs) {
 }
 
 Chart stageChart(const std::vector<TimedFrames>& runs) {
-  Chart chart{"Where a frame goes", {}, {}};
+  Chart chart{std::string(chart_title::kStages), {}, {}};
   std::vector<std::string> names;
   double longest = 0;
   for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
@@ -100,6 +102,35 @@ Table summaryTable(const std::vector<TimedFrames>& runs) {
   return table;
 }
 
+ResultObject summaryFields(const TimedFrames& run) {
+  const Summary frame = summarize(run.valuesOf(&FrameRecord::frameMs));
+  ResultObject fields{{"name", run.name},
+                      {"frames", std::uint64_t{run.frames.size()}},
+                      {"mean_ms", frame.mean},
+                      {"p50_ms", frame.p50},
+                      {"p95_ms", frame.p95},
+                      {"p99_ms", frame.p99},
+                      {"max_ms", frame.max},
+                      {"fps", 1000 / frame.mean},
+                      {"low_1_percent_fps", 1000 / frame.meanOfWorstPercent},
+                      {"build_ms", run.meanOf(&FrameRecord::buildMs)},
+                      {"query_ms", run.meanOf(&FrameRecord::queryMs)},
+                      {"order_ms", run.meanOf(&FrameRecord::orderMs)},
+                      {"solve_ms", run.meanOf(&FrameRecord::solveMs)},
+                      {"particles", run.meanOf(&FrameRecord::particles)},
+                      {"steps_per_frame", run.meanOf(&FrameRecord::steps)},
+                      {"candidates_per_particle", run.candidatesPerParticle()}};
+  if (run.statistics) {
+    const CandidateStatistics& candidates = run.statistics->candidates;
+    fields.push_back({"neighbors_per_particle", candidates.neighbors});
+    fields.push_back({"too_far_per_particle", candidates.tooFar});
+    fields.push_back({"collisions_per_particle", candidates.collisions});
+    fields.push_back({"cells_per_query", candidates.cellsVisited});
+    fields.push_back({"memory_bytes", std::uint64_t{run.statistics->memoryBytes}});
+  }
+  return fields;
+}
+
 }  // namespace
 
 Table tableFor(std::string title, const std::vector<TimedFrames>& runs) {
@@ -117,6 +148,7 @@ void addRow(Table& table, const std::string& label, const std::vector<TimedFrame
 void addTimedFrames(Report& report, std::vector<TimedFrames> runs, std::string cause) {
   report.charts = {traceChart(runs), percentileChart(runs), stageChart(runs)};
   report.tables = {summaryTable(runs), causesTable(runs, std::move(cause)), settingsTableOf(runs)};
+  std::ranges::transform(runs, std::back_inserter(report.figures), summaryFields);
   report.runs = std::move(runs);
 }
 
@@ -132,7 +164,11 @@ Table settingsTableOf(const std::vector<TimedFrames>& runs) {
       return setting.format(&setting == &radiusSetting() ? roundToDigits(value, 7) : value);
     });
   };
+  const bool showsCustomHash = std::ranges::any_of(runs, [](const TimedFrames& run) {
+    return run.settings.search.hash == kCustomHash || run.settings.search.custom != Multipliers();
+  });
   for (const Setting& setting : settingsTable()) {
+    if (isOfCustomHash(setting) && !showsCustomHash) continue;
     if (runs[0].settings.radius == 0 || !setting.changesWater()) add(setting);
   }
   add(radiusSetting());
@@ -150,6 +186,10 @@ std::string figure(double value) {
                                                      : 5);
 }
 
+std::string intervalText(const Estimate& estimate) {
+  return fmt::format("{} to {}", figure(estimate.low), figure(estimate.high));
+}
+
 std::string particleRange(const std::vector<std::size_t>& counts) {
   const auto [least, most] = std::ranges::minmax(counts);
   return (least == most ? "" : withThousands(least) + " to ") + counted(most, "particle");
@@ -158,6 +198,15 @@ std::string particleRange(const std::vector<std::size_t>& counts) {
 std::string assignmentText(const Assignment& assignment) {
   return fmt::format("{}={}", assignment.setting->key,
                      assignment.setting->format(assignment.value));
+}
+
+ResultField fieldOf(const Assignment& assignment) {
+  return {assignment.setting->key, assignment.setting->format(assignment.value)};
+}
+
+void addRatio(ResultObject& fields, const Estimate& ratio) {
+  fields.insert(fields.end(),
+                {{"ratio", ratio.value}, {"ratio_low", ratio.low}, {"ratio_high", ratio.high}});
 }
 
 std::vector<std::string> differencesFrom(const Settings& base, const Settings& settings) {

@@ -13,6 +13,12 @@ std::string htmlOf(const Report& report);
 // One chart as a file of its own.
 std::string svgOf(const Chart& chart);
 
+// Such as "whole-frame.svg".
+std::string svgNameOf(std::string_view chartTitle);
+
+// A row for each of the report's figures, with a column for every key that any of them has.
+std::string csvOf(const Report& report);
+
 // The verdict, notes and tables, for a terminal.
 std::string plainTextOf(const Report& report);
 

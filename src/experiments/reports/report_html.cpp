@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "core/text.h"
 #include "experiments/reports/report_files.h"
 
 namespace sphlab {
@@ -13,7 +16,7 @@ header p, .note, td:first-child, th { color: #94a1b4; }
 header p { margin: 0; }
 h1 { margin: 4px 0 12px; font-size: 26px; line-height: 1.25; font-weight: 500; }
 h2 { margin: 20px 0 6px; font-size: 16px; font-weight: 500; }
-ul { margin: 0; padding-left: 20px; }
+ul { margin: 12px 0 0; padding-left: 20px; }
 main { display: grid; gap: 0 24px; grid-template-columns: repeat(auto-fit, minmax(min(460px, 100%), 1fr)); }
 svg, pre { background: #0f141c; border-radius: 6px; }
 svg { width: 100%; max-width: 760px; }
@@ -21,6 +24,7 @@ pre { margin: 0; padding: 12px; white-space: pre-wrap; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 td, th { padding: 2px 6px; text-align: right; font-weight: normal; border-bottom: 1px solid #2a3445; }
 td:first-child { text-align: left; white-space: pre-wrap; }
+.wide { grid-column: 1 / -1; }
 .note { font-size: 13px; }
 )";
 
@@ -65,7 +69,8 @@ std::string sectionOf(const Chart& chart) {
 }
 
 std::string sectionOf(const Table& table) {
-  std::string html = fmt::format("<section><h2>{}</h2>", escaped(table.title));
+  std::string html = fmt::format("<section{}><h2>{}</h2>", table.isWide ? R"( class="wide")" : "",
+                                 escaped(table.title));
   if (!table.opening.empty()) html += fmt::format("<p>{}</p>", escaped(table.opening));
   html += "<table>";
   for (const auto& row : table.rows) {
@@ -91,14 +96,24 @@ std::string svgOf(const Chart& chart) {
   return svg + "</svg>\n";
 }
 
+std::string svgNameOf(std::string_view chartTitle) {
+  std::string name = lowercase(chartTitle);
+  std::ranges::replace(name, ' ', '-');
+  return name + ".svg";
+}
+
 std::string htmlOf(const Report& report) {
   std::string html =
       fmt::format(R"(<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>{0}</title><style>{1}</style></head>
-<body><header><p>sphlab {2} · {0}</p><h1>{3}</h1></header><ul>
+<body><header><p>sphlab {2} · {0}</p><h1>{3}</h1></header>
 )",
                   escaped(report.title), kStyle, SPHLAB_VERSION, escaped(report.verdict));
+  for (const Snippet& snippet : report.snippets)
+    html +=
+        fmt::format("<h2>{}</h2><pre>{}</pre>\n", escaped(snippet.label), escaped(snippet.text));
+  html += "<ul>\n";
   for (const std::string& note : report.notes) html += fmt::format("<li>{}</li>\n", escaped(note));
   html += "</ul><main>\n";
   for (const Chart& chart : report.charts) html += sectionOf(chart);

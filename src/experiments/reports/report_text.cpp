@@ -2,30 +2,78 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/text.h"
 #include "experiments/reports/report_files.h"
 #include "experiments/reports/stages.h"
+#include "io/outputs/output_marks.h"
 #include "io/recordings/recorder.h"
 
 namespace sphlab {
+namespace {
+
+std::string plainTextOf(const Table& table) {
+  std::vector<std::vector<std::string>> rows = table.rows;
+  std::string text;
+  // The title shares the header's line, unless an opening comes between them.
+  if (table.opening.empty()) {
+    rows[0][0] = table.title;
+  } else {
+    text = fmt::format("{}\n{}\n", table.title, table.opening);
+  }
+  std::vector<std::size_t> widths(rows[0].size(), 7);
+  for (const auto& row : rows) {
+    for (std::size_t k = 0; k < row.size(); ++k) widths[k] = std::max(widths[k], row[k].size());
+  }
+  for (const auto& row : rows) {
+    text += fmt::format("{:<{}}", row[0], widths[0]);
+    for (std::size_t k = 1; k < row.size(); ++k)
+      text += fmt::format("{:>{}}", row[k], widths[k] + 3);
+    text += '\n';
+  }
+  return table.footnote.empty() ? text : text + table.footnote + '\n';
+}
+
+std::string csvFieldOf(const ResultField& field) {
+  if (const auto* count = std::get_if<std::uint64_t>(&field.value)) return fmt::to_string(*count);
+  if (const auto* truth = std::get_if<bool>(&field.value)) return *truth ? "1" : "0";
+  if (const auto* number = std::get_if<double>(&field.value))
+    return std::isfinite(*number) ? fmt::format("{:.6g}", *number) : "";
+  // A setting's value may be a negative number, which is no formula.
+  const auto& text = std::get<std::string>(field.value);
+  const std::optional<double> number = parseNumber(text);
+  return number && std::isfinite(*number) ? text : csvText(text);
+}
+
+}  // namespace
 
 std::string plainTextOf(const Report& report) {
-  std::string text = fmt::format("{}\n\n{}\n", report.verdict, fmt::join(report.notes, "\n"));
-  for (const Table& table : report.tables) {
-    std::size_t width = table.title.size();
-    for (const auto& row : table.rows) width = std::max(width, row[0].size());
-    text += '\n';
-    // The title shares the header's line, unless an opening comes between them.
-    if (!table.opening.empty()) text += fmt::format("{}\n{}\n", table.title, table.opening);
-    for (const auto& row : table.rows) {
-      const bool hasTitle = &row == table.rows.data() && table.opening.empty();
-      text += fmt::format("{:<{}}{:>18}\n", hasTitle ? table.title : row[0], width,
-                          fmt::join(row.begin() + 1, row.end(), ""));
-    }
-    if (!table.footnote.empty()) text += table.footnote + '\n';
-  }
+  std::string text = report.verdict + "\n\n";
+  for (const Snippet& snippet : report.snippets)
+    text += fmt::format("{}:\n  {}\n\n", snippet.label, snippet.text);
+  text += fmt::format("{}\n", fmt::join(report.notes, "\n"));
+  for (const Table& table : report.tables) text += '\n' + plainTextOf(table);
   return text;
+}
+
+std::string csvOf(const Report& report) {
+  std::vector<std::string_view> keys;
+  for (const ResultObject& row : report.figures) {
+    for (const ResultField& field : row) {
+      if (std::ranges::count(keys, field.key) == 0) keys.push_back(field.key);
+    }
+  }
+  std::string text(mark::kFiguresStart);
+  for (const std::string_view key : keys) text.append(",").append(key);
+  for (const ResultObject& row : report.figures) {
+    text += '\n' + csvText(report.title);
+    for (const std::string_view key : keys) {
+      const auto field = std::ranges::find(row, key, &ResultField::key);
+      text += ',' + (field == row.end() ? "" : csvFieldOf(*field));
+    }
+  }
+  return text + '\n';
 }
 
 std::string chromeTraceOf(const Report& report) {

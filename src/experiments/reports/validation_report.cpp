@@ -194,6 +194,13 @@ Validation conclude(Findings findings) {
                        : fmt::format("The water fails {} of {} against experiments and theory.",
                                      findings.failures.size(), checks);
   report.notes = {"Experiments: Martin and Moyce 1952, and Kleefsman et al. 2005."};
+  for (const auto& row : std::span(findings.table.rows).subspan(1)) {
+    report.figures.push_back({{"case", row[0]},
+                              {"pbf", row[1]},
+                              {"dfsph", row[2]},
+                              {"bound", row[3]},
+                              {"passed", std::ranges::count(findings.failures, row[0]) == 0}});
+  }
   report.tables = {findings.table};
   report.machine = summarize(describeMachine());
   return {std::move(report), std::move(findings.failures)};

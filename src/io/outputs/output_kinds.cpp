@@ -92,6 +92,15 @@ bool isSvgPlot(const FileEnds& file) {
                       R"(width="578.0" height="300.0" fill="#0f141c"/>)");
 }
 
+// A table that someone has joined from several reports has several titles in its first column.
+bool isFiguresCsv(const FileEnds& file) {
+  if (!file.head.starts_with(mark::kFiguresStart) || !file.tail.ends_with('\n')) return false;
+  const std::vector<std::string_view> rows = piecesBetween(file.head, "\n");
+  if (rows.size() < 2) return true;
+  const std::string_view title = rows[1].substr(0, rows[1].find(',') + 1);
+  return piecesBetween(file.tail, "\n").back().starts_with(title);
+}
+
 bool isMarkedPng(const FileEnds& file) {
   return file.head.find(mark::kPngChunk) == mark::kPngChunkOffset;
 }
@@ -134,6 +143,7 @@ constexpr std::array kOutputFormats{
     OutputFormat{OutputKind::kReport, ".html", isReportPage},
     OutputFormat{OutputKind::kTrace, ".json", isChromeTrace},
     OutputFormat{OutputKind::kPlot, ".svg", isSvgPlot},
+    OutputFormat{OutputKind::kFigures, ".csv", isFiguresCsv},
     OutputFormat{OutputKind::kScreenshot, ".png", isMarkedPng},
     OutputFormat{OutputKind::kClip, ".png", isMarkedPng},
     OutputFormat{OutputKind::kClip, ".mp4", endsInMark<mark::kMp4End>},

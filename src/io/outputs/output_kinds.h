@@ -13,6 +13,7 @@ enum class OutputKind {
   kReport,
   kTrace,
   kPlot,
+  kFigures,
   kScreenshot,
   kClip,
   kRecording,

@@ -68,7 +68,8 @@ void drawLabBar(const Snapshot& snapshot, Lab& lab, std::string& label) {
     lab.compareWithBaseline(snapshot.status);
   ImGui::SameLine();
   if (button("Auto-tune",
-             "Looks for the fastest hash, cell size and table size for the water as it now stands.",
+             "Spends up to 10 s looking for the fastest method, hash, cell size and table size "
+             "for the water as it now stands.",
              scaled(90)))
     lab.autoTune(snapshot);
   ImGui::SameLine(0, scaled(24));
@@ -79,6 +80,10 @@ void drawLabBar(const Snapshot& snapshot, Lab& lab, std::string& label) {
   ImGui::BeginDisabled(!outcome);
   if (button("Save report", "Writes one HTML file to share, into the folder reports.", scaled(100)))
     lab.saveReport();
+  ImGui::SameLine();
+  if (button("Save figures",
+             "Writes the figures as CSV and the charts as SVG, into the folder reports."))
+    lab.saveFigures();
   ImGui::EndDisabled();
   ImGui::SameLine();
   ImGui::BeginDisabled(!outcome || outcome->report.runs.empty());
@@ -115,13 +120,34 @@ void drawReportTable(const Table& table) {
   wrappedText(table.footnote, color::kDim, Font::kSmall);
 }
 
+// Undo outlasts its result, so that the tuned settings can first be compared or swept.
+void drawApplyAndUndo(const Status& present, Lab& lab) {
+  const std::vector<Assignment>& proposal = lab.outcome()->proposal;
+  if (!proposal.empty()) {
+    const bool isApplied = withAssignments(present.settings, proposal) == present.settings;
+    ImGui::BeginDisabled(isApplied);
+    if (button(isApplied ? "Applied" : "Apply", "Takes over the tuned settings.", scaled(90),
+               color::kGood))
+      lab.applyProposal(present);
+    ImGui::EndDisabled();
+    if (lab.canUndo()) ImGui::SameLine();
+  }
+  if (lab.canUndo() && button("Undo tuning", "Goes back to the search settings from before Apply."))
+    lab.undoProposal();
+}
+
 void drawOutcome(const Status& present, Lab& lab) {
   const Report& report = lab.outcome()->report;
   text(report.title, color::kDim);
   wrappedText(report.verdict, color::kAccent, Font::kTitle);
-  if (lab.outcome()->proposal &&
-      button("Apply B", "Takes over the tuned settings.", scaled(90), color::kGood))
-    lab.applyProposal(present);
+  drawApplyAndUndo(present, lab);
+  for (const Snippet& snippet : report.snippets) {
+    ImGui::PushID(&snippet);
+    if (button("Copy", snippet.label, scaled(90))) ImGui::SetClipboardText(snippet.text.c_str());
+    ImGui::PopID();
+    ImGui::SameLine();
+    wrappedText(snippet.text, color::kText);
+  }
   for (const std::string& note : report.notes) wrappedText(note, color::kText);
   ImGui::Dummy({0, scaled(4)});
 
@@ -141,8 +167,15 @@ void drawOutcome(const Status& present, Lab& lab) {
     drawChart(report.charts[k],
               {ImGui::GetContentRegionAvail().x, scaled(report.runs.empty() ? 330 : 190)});
   });
-  drawGrid("tables", report.tables.size(),
-           [&](std::size_t k) { drawReportTable(report.tables[k]); });
+  std::vector<const Table*> narrow;
+  for (const Table& table : report.tables) {
+    if (table.isWide) {
+      drawReportTable(table);
+    } else {
+      narrow.push_back(&table);
+    }
+  }
+  drawGrid("tables", narrow.size(), [&](std::size_t k) { drawReportTable(*narrow[k]); });
 }
 
 }  // namespace
