@@ -44,6 +44,11 @@ sphlab_layer(search PUBLIC sphlab_core PRIVATE $<BUILD_INTERFACE:nanoflann::nano
 target_include_directories(sphlab_search
                            PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/search/include>)
 
+set_target_properties(sphlab_core sphlab_search PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Else a shared object could not inline the calls between the library's own functions.
+target_compile_options(sphlab_core PRIVATE -fno-semantic-interposition)
+target_compile_options(sphlab_search PRIVATE -fno-semantic-interposition)
+
 # What other projects link to. It shows them the one public header and none of our flags.
 add_library(sphlab_public_search INTERFACE)
 add_library(sphlab::search ALIAS sphlab_public_search)

@@ -24,6 +24,8 @@ add_executable(sphlab_example library/example.cpp)
 target_link_libraries(sphlab_example PRIVATE sphlab::search)
 add_executable(sphlab_not_finite library/not_finite.cpp)
 target_link_libraries(sphlab_not_finite PRIVATE sphlab::search)
+add_library(sphlab_plugin OBJECT library/plugin.cpp)
+target_link_libraries(sphlab_plugin PRIVATE sphlab::search)
 function(sphlab_test_example name)
   add_test(
     NAME Library.${name}

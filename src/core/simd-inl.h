@@ -87,6 +87,9 @@ alignas(64) inline constexpr auto kSetLanes = [] {
 
 template <class Tag>
 HWY_INLINE void storeKept(Tag tag, hn::Vec<Tag> values, unsigned bits, hn::TFromD<Tag>* out) {
+#if HWY_TARGET == HWY_AVX2
+  asm("" : "+x"(values.raw));  // On AMD, a permutation that reads memory takes 3 cycles, not 2.
+#endif
   hn::StoreU(hn::TableLookupLanes(values, hn::SetTableIndices(tag, kSetLanes[bits].data())), tag,
              out);
 }

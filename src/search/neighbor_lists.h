@@ -28,17 +28,26 @@ class NeighborLists {
     return {entries_.data() + places_[point].first, places_[point].count};
   }
 
-  // Unordered pairs: half of all entries.
-  std::uint64_t pairCount() const {
+  std::uint64_t entryCount() const {
     std::uint64_t entries = 0;
     for (const Place& place : places_) entries += place.count;
-    return entries / 2;
+    return entries;
   }
+  // Within one set, a pair is in two lists.
+  std::uint64_t pairCount() const { return entryCount() / 2; }
 
   std::size_t memoryBytes() const { return bytesHeld(places_, entries_); }
 
   std::size_t capacity() const { return entries_.size() - std::min(entries_.size(), kSlack); }
   void setCapacity(std::size_t entries) { resizeForOverwrite(entries_, entries + kSlack); }
+
+  // What half the memory holds, and 32 bits can count.
+  static std::size_t mostEntries();
+  [[noreturn]] static void failToFit(double entries, std::size_t points);
+
+  // Makes lists of known lengths, to be filled through entriesOf.
+  void layOut(std::span<const std::uint32_t> lengths);
+  std::uint32_t* entriesOf(std::size_t point) { return entries_.data() + places_[point].first; }
 
   // Forgets the lists, keeping their memory. Writers must be made anew.
   void reset(std::size_t points, std::size_t writers) {
@@ -67,21 +76,29 @@ class NeighborLists {
           entries_(lists.entries_.data()),
           share_(share) {}
 
-    // Where the next list goes, with room for `room` entries; null on overflow.
-    std::uint32_t* open(std::size_t room) {
-      if (cursor_ + room > pageEnd_) {
-        const Range page = lists_->claim(share_, room);
-        if (page.end == 0) return nullptr;
-        // A page that follows on from the last one extends it, so no room or prefetch is wasted.
-        if (page.begin != pageEnd_) cursor_ = page.begin;
-        pageEnd_ = page.end;
+    // Writes the list of each points[p] by fill(p, list), which returns its length and may use
+    // `room` entries. False on overflow.
+    template <class Fill>
+    [[gnu::always_inline]] bool write(std::span<const std::uint32_t> points, std::size_t room,
+                                      const Fill& fill) {
+      // Copies can stay in registers.
+      Place* const places = places_;
+      std::uint32_t* const entries = entries_;
+      std::size_t cursor = cursor_;
+      for (std::size_t p = 0; p < points.size(); ++p) {
+        if (cursor + room > pageEnd_) [[unlikely]] {
+          const Range page = lists_->claim(share_, room);
+          if (page.end == 0) return false;
+          // A page that follows on from the last one extends it, so no room or prefetch is wasted.
+          if (page.begin != pageEnd_) cursor = page.begin;
+          pageEnd_ = page.end;
+        }
+        const std::size_t count = fill(p, entries + cursor);
+        places[points[p]] = {static_cast<std::uint32_t>(cursor), static_cast<std::uint32_t>(count)};
+        cursor += count;
       }
-      return entries_ + cursor_;
-    }
-
-    void close(std::uint32_t point, std::size_t count) {
-      places_[point] = {static_cast<std::uint32_t>(cursor_), static_cast<std::uint32_t>(count)};
-      cursor_ += count;
+      cursor_ = cursor;
+      return true;
     }
 
    private:

@@ -8,7 +8,7 @@
 namespace sphlab {
 
 inline Domain cellSizeDomain() {
-  return {.min = 0.25, .max = 8};
+  return {.min = 0.25, .max = kMaxCellSize, .hasAuto = true};
 }
 
 inline Domain tableSizeDomain() {

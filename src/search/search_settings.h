@@ -8,6 +8,8 @@
 namespace sphlab {
 
 inline constexpr std::uint32_t kMaxTableSize = 1U << 26;
+inline constexpr double kMaxCellSize = 8;
+inline constexpr double kAutoCellSize = 0;
 
 enum class Combine : std::uint8_t { kXor, kAdd };
 
@@ -26,7 +28,7 @@ struct Multipliers {
 struct SearchSettings {
   std::size_t method = 0;       // Row of searchMethods().
   std::size_t hash = 0;         // Row of kHashFunctions.
-  double cellSize = 1;          // In radii.
+  double cellSize = 1;          // In radii, or kAutoCellSize.
   std::uint32_t tableSize = 0;  // Slots; 0 chooses by the number of points.
   Multipliers custom = {};      // For the hash of that name.
 

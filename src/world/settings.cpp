@@ -74,7 +74,7 @@ std::vector<Setting> makeTable() {
           SettingKind::kSearch,
           {"search.cell_size", "Cell size", "radii",
            "The width of a cell. Small cells mean more of them to visit; large ones bring in more "
-           "candidates that are too far away.",
+           "candidates that are too far away. auto chooses by the density of the points.",
            cellSizeDomain()}),
       at<kSearch, &SearchSettings::tableSize>(
           SettingKind::kSearch,

@@ -16,6 +16,7 @@ void add(const std::string& name, const Arguments&... arguments) {
 }
 
 void addSearchBenchmarks();
+void addLibraryBenchmarks();
 void addSimulationBenchmarks();
 
 }  // namespace sphlab::test

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   sphlab::enableGpuSearch();
   sphlab::test::addSearchBenchmarks();
+  sphlab::test::addLibraryBenchmarks();
   sphlab::test::addSimulationBenchmarks();
   benchmark::RunSpecifiedBenchmarks();
 }

@@ -1,4 +1,5 @@
-// A rebuild plus every point's stored list, in 3D, in spatial order, on 2 threads.
+// Methods, hashes and sizes: a rebuild plus every stored list, in 3D, in spatial order, on 2
+// threads.
 #include <nanoflann.hpp>
 #include <numeric>
 

@@ -48,7 +48,7 @@ TEST(Library, AllocatesNothingOnceWarm) {
 
 TEST(Library, BadArgumentsThrowAndLeaveItEmpty) {
   EXPECT_THAT(inputErrorOf([] { sphlab::Search({.method = "octree"}); }), HasSubstr("kdtree"));
-  EXPECT_THAT(inputErrorOf([] { sphlab::Search({.cellSize = 0}); }), HasSubstr("0.25 to 8"));
+  EXPECT_THAT(inputErrorOf([] { sphlab::Search({.cellSize = 0.1}); }), HasSubstr("0.25 to 8"));
   EXPECT_THAT(inputErrorOf([] { sphlab::Search({.threads = -1}); }), HasSubstr("threads"));
 
   sphlab::Search search;

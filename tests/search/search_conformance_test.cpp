@@ -120,7 +120,7 @@ TEST_P(Search, CrowdInOneCellOrAtOneSpot) {
 
 TEST_P(Search, EveryCellSizeGivesTheSamePairs) {
   const auto points = lattice(1000, 3, 0.25F);
-  for (const double cellSize : {0.25, 0.3, 0.5, 0.99, 1.01, 2.0, 8.0}) {
+  for (const double cellSize : {kAutoCellSize, 0.25, 0.3, 0.5, 0.99, 1.01, 2.0, 8.0}) {
     EXPECT_GT(expectExact({points, 3, 2}, cellSize), 10000U);
   }
 }

@@ -126,6 +126,42 @@ TEST(SuggestedRadius, GivesAboutThirtyNeighborsAtAnyScale) {
   EXPECT_EQ(suggestRadius({}, 3), 1);
 }
 
+TEST(AutoCellSize, FollowsTheDensityAndThenStays) {
+  const auto points = lattice(27000, 3, 0.25F);
+  const SearchSettings settings = searchWith({"search.cell_size=auto"});
+  NeighborSearch search;
+  NeighborSearch plain;
+  for (const auto& [radius, low, high] :
+       {std::tuple(2.0F, 1.0, 1.0), {0.1F, 8, 8}, {5, 0.5, 0.5}, {0.7F, 2.25, 3.75}, {2, 1, 1}}) {
+    search.update({points, 3, radius}, settings);
+    search.update({points, 3, radius}, settings);
+    const double chosen = search.cellSize();
+    EXPECT_THAT(chosen, testing::AllOf(testing::Ge(low), testing::Le(high))) << radius;
+    EXPECT_FLOAT_EQ(search.layout().grid.width(), radius * chosen);
+    search.update({points, 3, radius}, settings);
+    EXPECT_EQ(search.cellSize(), chosen);
+    plain.update({points, 3, radius}, {});
+    EXPECT_EQ(search.lists().pairCount(), plain.lists().pairCount());
+  }
+}
+
+TEST(HashLayout, CellsOfAClearBlockShareNoSlot) {
+  std::size_t largest = 0;
+  for (std::size_t hash = 0; hash < kHashFunctions.size(); ++hash) {
+    for (const std::uint32_t size : {1U, 64U, 1000U, 4096U}) {
+      const HashLayout layout({lattice(1000, 3, 0), 3, 1}, {.hash = hash, .tableSize = size});
+      const auto [x, y, z] = layout.clearBlock;
+      const CellRange block{{-2, -1, 77}, {x - 3, y - 2, z + 76}};
+      std::set<std::uint32_t> slots;
+      block.forEachCell([&](const Cell& cell) { slots.insert(layout.slotOf(cell)); });
+      EXPECT_FALSE(layout.mayShareSlots(block));
+      EXPECT_EQ(slots.size(), block.count());
+      largest = std::max(largest, slots.size());
+    }
+  }
+  EXPECT_GT(largest, 100U);
+}
+
 TEST(NeighborSearch, AllocatesNothingInSteadyState) {
   auto points = lattice(20000, 3, 0.25F);
   withThreads(3, [&] {

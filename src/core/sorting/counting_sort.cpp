@@ -11,22 +11,26 @@ void CountingSort::sort(std::span<const std::uint32_t> keys, std::uint32_t keyCo
   SPHLAB_EXPECT(keys.empty() || std::ranges::max(keys) < keyCount);
   resizeForOverwrite(starts_, std::size_t{keyCount} + 1);
   resizeForOverwrite(order_, keys.size());
-  starts_[0] = 0;
+  resizeForOverwrite(ranks_, keys.size());
+  starts_[keyCount] = static_cast<std::uint32_t>(keys.size());
 
   ranges_.forEach(keys, keyCount, [&](const KeyRanges::Part& part) {
-    std::uint32_t* const cursors = starts_.data() + 1;
+    std::uint32_t* const starts = starts_.data();
     std::uint32_t* const order = order_.data();
 
-    // Count.
-    std::fill(cursors + part.low, cursors + part.high, 0);
-    part.forEachItem([&](std::uint32_t item) { ++cursors[keys[item]]; });
+    // Count, and note each item's rank among those of its key.
+    std::fill(starts + part.low, starts + part.high, 0);
+    std::uint32_t* rank = ranks_.data() + part.itemsBefore;
+    part.forEachItem([&](std::uint32_t item) { *rank++ = starts[keys[item]]++; });
 
     // Prefix sum: each count becomes the start of its key's items.
-    std::exclusive_scan(cursors + part.low, cursors + part.high, cursors + part.low,
-                        part.itemsBefore);
+    std::exclusive_scan(starts + part.low, starts + part.high, starts + part.low, part.itemsBefore);
 
-    // Scatter. That moves each cursor on to the start of the next key.
-    part.forEachItem([&](std::uint32_t item) { order[cursors[keys[item]]++] = item; });
+    // Scatter. In one loop, each item's loads would wait for the store of the item before.
+    rank = ranks_.data() + part.itemsBefore;
+    part.forEachItem([&](std::uint32_t item) { *rank++ += starts[keys[item]]; });
+    rank = ranks_.data() + part.itemsBefore;
+    part.forEachItem([&](std::uint32_t item) { order[*rank++] = item; });
   });
 }
 

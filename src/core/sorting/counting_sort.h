@@ -18,11 +18,14 @@ class CountingSort {
   std::span<const std::uint32_t> starts() const { return starts_; }
   std::span<const std::uint32_t> order() const { return order_; }
 
-  std::size_t memoryBytes() const { return bytesHeld(starts_, order_) + ranges_.memoryBytes(); }
+  std::size_t memoryBytes() const {
+    return bytesHeld(starts_, order_, ranks_) + ranges_.memoryBytes();
+  }
 
  private:
   Array<std::uint32_t> starts_;
   Array<std::uint32_t> order_;
+  Array<std::uint32_t> ranks_;
   KeyRanges ranges_;
 };
 

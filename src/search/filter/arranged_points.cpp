@@ -12,6 +12,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
+// In cells. Across a short gap along x, a batch still costs less than two.
+constexpr float kLongestStep = 3;
+
 // Copies the points to `axes` and sets the bits of the groups' and the rows' starts.
 void arrangeBlock(const PointCloud& cloud, std::span<const std::uint32_t> order, float inverseWidth,
                   std::array<float*, 3> axes, std::uint8_t* groupStarts, std::uint8_t* rowStarts) {
@@ -44,7 +47,7 @@ void arrangeBlock(const PointCloud& cloud, std::span<const std::uint32_t> order,
         const float* const before = &cells[axis][k + lane];
         const Floats stride = hn::Abs(hn::LoadU(kF32, before + 1) - hn::LoadU(kF32, before));
         changes |= maskBits(kF32, stride > splat(0)) << lane;
-        jumps |= maskBits(kF32, stride > splat(axis == 0 ? 1 : 0)) << lane;
+        jumps |= maskBits(kF32, stride > splat(axis == 0 ? kLongestStep : 0)) << lane;
       }
     }
     std::memcpy(groupStarts + k / 8, &changes, kMaxLanes / 8);
@@ -69,16 +72,18 @@ void ArrangedPoints::assign(const PointCloud& cloud, std::span<const std::uint32
     resizeForOverwrite(array, size + kMaxLanes);
     std::fill_n(array.end() - kMaxLanes, kMaxLanes, 0);
   };
-  for (int axis = 0; axis < dimensions_; ++axis) resizeWithSlack(coordinates_[axis], size_);
-  resizeWithSlack(indices_, size_);
+  columns_.reserve(size_ + kMaxLanes, dimensions_);
+  for (int axis = 0; axis < dimensions_; ++axis)
+    std::fill_n(columns_.axis(axis) + size_, kMaxLanes, 0);
+  std::fill_n(columns_.indices() + size_, kMaxLanes, 0);
   resizeWithSlack(groupStarts_, size_ / 8 + 1);
   resizeWithSlack(rowStarts_, size_ / 8 + 1);
 
   parallelFor(size_, kBlock, [&](Range block, int) {
     const auto blockOrder = order.subspan(block.begin, block.end - block.begin);
-    std::copy(blockOrder.begin(), blockOrder.end(), &indices_[block.begin]);
+    std::copy(blockOrder.begin(), blockOrder.end(), columns_.indices() + block.begin);
     std::array<float*, 3> axes{};
-    for (int axis = 0; axis < dimensions_; ++axis) axes[axis] = &coordinates_[axis][block.begin];
+    for (int axis = 0; axis < dimensions_; ++axis) axes[axis] = columns_.axis(axis) + block.begin;
     HWY_DYNAMIC_DISPATCH(arrangeBlock)
     (cloud, blockOrder, grid.inverseWidth(), axes, &groupStarts_[block.begin / 8],
      &rowStarts_[block.begin / 8]);

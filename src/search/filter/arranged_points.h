@@ -9,6 +9,7 @@
 
 #include "core/array.h"
 #include "core/parallel.h"
+#include "search/filter/point_columns.h"
 #include "search/hashing/cell.h"
 #include "search/point_cloud.h"
 
@@ -34,8 +35,8 @@ class ArrangedPoints {
   int dimensions() const { return dimensions_; }
 
   // Both have kMaxLanes of readable slack.
-  const float* axis(std::size_t axis) const { return coordinates_[axis].data(); }
-  const std::uint32_t* indices() const { return indices_.data(); }
+  const float* axis(std::size_t axis) const { return columns_.axis(axis); }
+  const std::uint32_t* indices() const { return columns_.indices(); }
 
   Point at(std::size_t place) const {
     return {axis(0)[place], axis(1)[place], dimensions_ == 3 ? axis(2)[place] : 0, 0};
@@ -64,8 +65,7 @@ class ArrangedPoints {
   }
 
   std::size_t memoryBytes() const {
-    return bytesHeld(coordinates_[0], coordinates_[1], coordinates_[2], indices_, groupStarts_,
-                     rowStarts_);
+    return columns_.memoryBytes() + bytesHeld(groupStarts_, rowStarts_);
   }
 
   static constexpr std::uint32_t kMaxGroup = 32;
@@ -79,10 +79,9 @@ class ArrangedPoints {
     return word >> first % 8;
   }
 
-  std::array<Array<float>, 3> coordinates_;
-  Array<std::uint32_t> indices_;
+  PointColumns columns_;
   Array<std::uint8_t> groupStarts_;  // A bit a place.
-  Array<std::uint8_t> rowStarts_;    // Those whose cell is not the next along x.
+  Array<std::uint8_t> rowStarts_;    // Those whose cell is not among the next along x.
   std::uint32_t size_ = 0;
   int dimensions_ = 3;
 };

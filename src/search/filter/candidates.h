@@ -22,7 +22,12 @@ inline std::uint32_t indexOf(const Point& record) {
 // method that keeps buckets, loose records.
 class Candidates {
  public:
-  Candidates() { reserve(kUsualCount); }
+  struct Stretch {
+    std::uint32_t begin;
+    std::uint32_t end;
+  };
+
+  Candidates() { stretches_.resize(kUsualCount); }
 
   void clear() {
     clearStretches();
@@ -30,19 +35,28 @@ class Candidates {
   }
   void clearStretches() { size_ = placeCount_ = 0; }
 
-  // Empty stretches are dropped.
-  [[gnu::always_inline]] void add(std::uint32_t begin, std::uint32_t end) {
-    if (size_ == capacity_) reserve(2 * capacity_);
-    begins_[size_] = begin;
-    ends_[size_] = end;
-    size_ += begin < end ? 1 : 0;
-    placeCount_ += end - begin;
+  // Calls fill(add), which calls add(begin, end) at most `most` times. Empty stretches are dropped.
+  template <class Fill>
+  [[gnu::always_inline]] void addUpTo(std::size_t most, const Fill& fill) {
+    if (size_ + most + kMaxLanes > stretches_.size()) grow(size_ + most + kMaxLanes);
+    Stretch* next = stretches_.data() + size_;
+    std::size_t places = placeCount_;
+    fill([&](std::uint32_t begin, std::uint32_t end) {
+      *next = {begin, end};
+      next += begin < end ? 1 : 0;
+      places += end - begin;
+    });
+    size_ = static_cast<std::size_t>(next - stretches_.data());
+    placeCount_ = places;
+  }
+  void add(std::uint32_t begin, std::uint32_t end) {
+    addUpTo(1, [&](const auto& add) { add(begin, end); });
   }
 
   // The same, but lengthens the last stretch if this one follows on from it.
   void extend(std::uint32_t begin, std::uint32_t end) {
-    if (size_ == 0 || ends_[size_ - 1] != begin) return add(begin, end);
-    ends_[size_ - 1] = end;
+    if (size_ == 0 || stretches_[size_ - 1].end != begin) return add(begin, end);
+    stretches_[size_ - 1].end = end;
     placeCount_ += end - begin;
   }
 
@@ -57,33 +71,24 @@ class Candidates {
   void mergeOverlaps();
 
   std::size_t size() const { return size_; }
-  std::uint32_t begin(std::size_t stretch) const { return begins_[stretch]; }
-  std::uint32_t end(std::size_t stretch) const { return ends_[stretch]; }
+  std::span<const Stretch> stretches() const { return {stretches_.data(), size_}; }
   // Whether the mean stretch fills more than a vector, as a whole row of cells usually does.
   bool areLong() const { return placeCount_ > kMaxLanes * size_; }
 
   std::span<const Point* const> loose() const { return loose_; }
   std::size_t candidateCount() const { return placeCount_ + loose_.size(); }
 
-  std::size_t memoryBytes() const { return bytesHeld(begins_, ends_, sorted_, loose_); }
+  std::size_t memoryBytes() const { return bytesHeld(stretches_, loose_); }
 
  private:
   static constexpr std::size_t kUsualCount = 128;
 
-  [[gnu::noinline]] void reserve(std::size_t capacity) {
-    capacity_ = capacity;
-    begins_.resize(capacity + kMaxLanes);
-    ends_.resize(capacity + kMaxLanes);
-    sorted_.resize(capacity);
-  }
+  [[gnu::noinline]] void grow(std::size_t size) { stretches_.resize(std::bit_ceil(size)); }
 
-  Array<std::uint32_t> begins_;
-  Array<std::uint32_t> ends_;
-  Array<std::uint64_t> sorted_;
+  Array<Stretch> stretches_;  // With kMaxLanes of slack.
   Array<const Point*> loose_;
   std::size_t size_ = 0;
   std::size_t placeCount_ = 0;
-  std::size_t capacity_ = 0;
 };
 
 }  // namespace sphlab

@@ -1,219 +1,230 @@
 // Two rounds. The first keeps the candidates near a batch's bounding box, about half of them, side
-// by side. The second tests each point of the batch against those, without branches.
+// by side. The second tests each center of the batch against those, without branches.
 // Each round first tests and then stores: done together, every store would wait for a test.
 #include "search/filter/distance_filter.h"
-
-#include <limits>
-#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/filter/distance_filter.cpp"
 #include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 
-#include "core/simd-inl.h"
+#include "search/filter/near_candidates-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-template <class T>
-HWY_INLINE T* roomIn(Array<T>& array, std::size_t size) {
-  if (HWY_UNLIKELY(size > array.size())) array.resize(std::bit_ceil(size));
-  return array.data();
-}
+constexpr std::size_t kHitsPerVector = ArrangedPoints::kMaxGroup;
 
-template <std::size_t D>
-HWY_INLINE Floats squaredLength(const std::array<Floats, D>& offset) {
-  Floats sum = offset[0] * offset[0];
-  for (std::size_t axis = 1; axis < D; ++axis) sum = sum + offset[axis] * offset[axis];
-  return sum;
-}
-
-template <std::size_t D>
-HWY_INLINE Box boundsOfBatch(const ArrangedPoints& points, Range batch) {
-  Box box;
-  for (std::size_t axis = 0; axis < D; ++axis) {
-    const Floats first = splat(points.axis(axis)[batch.begin]);
-    Floats low = first;
-    Floats high = first;
-    for (std::size_t place = batch.begin; place < batch.end; place += kLanes) {
-      const Floats values = hn::IfThenElse(hn::FirstN(kF32, batch.end - place),
-                                           hn::LoadU(kF32, points.axis(axis) + place), first);
-      low = hn::Min(low, values);
-      high = hn::Max(high, values);
-    }
-    box.min[axis] = hn::GetLane(hn::MinOfLanes(kF32, low));
-    box.max[axis] = hn::GetLane(hn::MaxOfLanes(kF32, high));
-  }
-  return box;
-}
-
-// The lengths of stretches cannot be predicted, so the first `Usual` vectors of each take no
-// branch.
-template <std::uint32_t Usual>
-HWY_INLINE std::span<FilterScratch::Stretch> cutIntoVectors(FilterScratch& scratch) {
-  constexpr std::uint32_t kWidth = kLanes;
-  constexpr std::uint32_t kAllLanes = (1U << kWidth) - 1;
-  const Candidates& candidates = scratch.candidates;
-  FilterScratch::Stretch* const first =
-      roomIn(scratch.stretches, candidates.candidateCount() / kWidth + candidates.size() + Usual);
-  FilterScratch::Stretch* next = first;
-  for (std::size_t stretch = 0, stretchCount = candidates.size(); stretch < stretchCount;
-       ++stretch) {
-    const std::uint32_t begin = candidates.begin(stretch);
-    const std::uint32_t length = candidates.end(stretch) - begin;
-    const std::uint32_t vectors = (length + kWidth - 1) / kWidth;
-    for (std::uint32_t k = 0; k < Usual; ++k) next[k] = {begin + k * kWidth, kAllLanes};
-    for (std::uint32_t k = Usual; k < vectors; ++k) next[k] = {begin + k * kWidth, kAllLanes};
-    next[vectors - 1].lanes = kAllLanes >> (vectors * kWidth - length);
-    next += vectors;
-  }
-  return {first, next};
-}
-
-// First round, on the scratch's candidates: returns how many candidates are near. No point in the
-// box is nearer to a candidate than the box itself, also in floats.
-template <std::size_t D>
-HWY_INLINE std::size_t gatherNear(const ArrangedPoints& points, const Box& box, float radius,
-                                  FilterScratch& scratch) {
-  const Candidates& candidates = scratch.candidates;
-  const std::size_t room = candidates.candidateCount() + kLanes;
-  const auto source = perAxis<D>([&](std::size_t axis) { return points.axis(axis); });
-  const auto near =
-      perAxis<D>([&](std::size_t axis) { return roomIn(scratch.nearAxes[axis], room); });
-  const auto low = perAxis<D>([&](std::size_t axis) HWY_ATTR { return splat(box.min[axis]); });
-  const auto high = perAxis<D>([&](std::size_t axis) HWY_ATTR { return splat(box.max[axis]); });
-  const std::uint32_t* const indices = points.indices();
-  std::uint32_t* const nearIndices = roomIn(scratch.nearIndices, room);
-  const Floats radiusSquared = splat(radius * radius);
-
-  const auto nearLanes = [&](const std::array<Floats, D>& position) HWY_ATTR {
-    const auto offset = perAxis<D>([&](std::size_t axis) HWY_ATTR {
-      return position[axis] - hn::Clamp(position[axis], low[axis], high[axis]);
-    });
-    return maskBits(kF32, squaredLength(offset) < radiusSquared);
-  };
-  const auto positionsAt = [&](std::size_t place) HWY_ATTR {
-    return perAxis<D>([&](std::size_t axis)
-                          HWY_ATTR { return hn::LoadU(kF32, source[axis] + place); });
-  };
-  std::size_t count = 0;
-  const auto keep = [&](const std::array<Floats, D>& position, Uints index,
-                        unsigned lanes) HWY_ATTR {
-    const std::size_t first = std::exchange(count, count + hwy::PopCount(lanes));
+// Tests N of the centers, from place `first` on, against the near candidates.
+template <std::size_t D, std::size_t N, bool OwnRadii>
+HWY_INLINE void testCenters(const ListQuery& query, std::size_t first, std::size_t nearCount,
+                            const FilterScratch& scratch, std::uint16_t* hits) {
+  const auto near = perAxis<D>([&](std::size_t axis) { return scratch.near.axis(axis); });
+  const float* const nearLimits = scratch.nearLimits.data();
+  std::array<std::array<Floats, N>, D> centers;
+  std::array<Floats, N> limits;
+  for (std::size_t n = 0; n < N; ++n) {
     for (std::size_t axis = 0; axis < D; ++axis)
-      storeKept(kF32, position[axis], lanes, near[axis] + first);
-    storeKept(kU32, index, lanes, nearIndices + first);
-  };
-
-  constexpr std::uint32_t kVectorsOfARow = kLanes == 16 ? 3 : 5;
-  const auto stretches =
-      candidates.areLong() ? cutIntoVectors<kVectorsOfARow>(scratch) : cutIntoVectors<1>(scratch);
-  for (auto& [place, lanes] : stretches) lanes &= nearLanes(positionsAt(place));
-  for (const auto [place, lanes] : stretches)
-    keep(positionsAt(place), hn::LoadU(kU32, indices + place), lanes);
-  const std::span<const Point* const> loose = candidates.loose();
-  for (std::size_t k = 0; k < loose.size(); k += kLanes) {
-    const auto record = loadTransposed(
-        kF32, [&](std::size_t lane) { return loose[HWY_MIN(k + lane, loose.size() - 1)]->data(); });
-    const auto position = perAxis<D>([&](std::size_t axis) HWY_ATTR { return record[axis]; });
-    keep(position, hn::BitCast(kU32, record[3]),
-         nearLanes(position) & firstLanes(loose.size() - k));
+      centers[axis][n] = splat(query.centers.axis(axis)[first + n]);
+    limits[n] = splat(OwnRadii ? query.centerRadii[query.centers.indices()[first + n]].limit
+                               : query.radius * query.radius);
   }
-  hn::StoreU(splat(std::numeric_limits<float>::infinity()), kF32,
-             near[0] + count);  // Fills the last vector.
-  return count;
+  for (std::size_t k = 0; k < nearCount; k += kLanes, hits += kHitsPerVector) {
+    const auto sums = squaredLengths<D, N, true>([&](std::size_t axis, std::size_t n) HWY_ATTR {
+      return hn::Load(kF32, near[axis] + k) - centers[axis][n];
+    });
+    for (std::size_t n = 0; n < N; ++n) {
+      const Floats limit =
+          OwnRadii ? hn::Max(limits[n], hn::Load(kF32, nearLimits + k)) : limits[0];
+      hits[n] = maskBits(kF32, sums[n] < limit);
+    }
+  }
+}
+
+// Where `index` is among the near candidates. It must be there.
+HWY_INLINE std::size_t findAmong(const std::uint32_t* nearIndices, std::uint32_t index) {
+  for (std::size_t k = 0;; k += kLanes) {
+    const unsigned lanes = maskBits(kU32, hn::Load(kU32, nearIndices + k) == hn::Set(kU32, index));
+    if (lanes != 0) return k + static_cast<std::size_t>(std::countr_zero(lanes));
+  }
+}
+
+HWY_INLINE void lookUpRadii(const OwnRadius* radii, std::size_t nearCount, FilterScratch& scratch) {
+  float* const limits = roomIn(scratch.nearLimits, nearCount + kLanes);
+  std::uint32_t* const names = roomIn(scratch.nearNames, nearCount + kLanes);
+  const std::uint32_t* const indices = scratch.near.indices();
+  for (std::size_t k = 0; k < nearCount; ++k) {
+    const OwnRadius own = radii[indices[k]];
+    limits[k] = own.limit;
+    names[k] = own.name;
+  }
 }
 
 // Second round. False when the lists overflow.
-template <std::size_t D>
-HWY_INLINE bool listBatch(const ArrangedPoints& points, Range batch, std::size_t nearCount,
-                          float radius, FilterScratch& scratch) {
-  const auto own = perAxis<D>([&](std::size_t axis) { return points.axis(axis); });
-  const auto near = perAxis<D>([&](std::size_t axis) { return scratch.nearAxes[axis].data(); });
-  const std::uint32_t* const indices = points.indices();
-  const std::uint32_t* const nearIndices = scratch.nearIndices.data();
-  const Floats radiusSquared = splat(radius * radius);
+template <std::size_t D, bool OwnRadii>
+HWY_NOINLINE bool listBatch(const ListQuery& query, Range batch, std::size_t nearCount,
+                            FilterScratch& scratch) {
+  if constexpr (OwnRadii) lookUpRadii(query.pointRadii, nearCount, scratch);
+  const std::span centers(query.centers.indices() + batch.begin, batch.end - batch.begin);
+  const std::size_t vectors = blockCount(nearCount, kLanes);
+  std::uint16_t* const hits = roomIn(scratch.hits, (vectors + 1) * kHitsPerVector);
+  std::size_t first = 0;
+  for (; first + 2 < centers.size(); first += kSideBySide)
+    testCenters<D, kSideBySide, OwnRadii>(query, batch.begin + first, nearCount, scratch,
+                                          hits + first);
+  if (first < centers.size())
+    testCenters<D, 2, OwnRadii>(query, batch.begin + first, nearCount, scratch, hits + first);
 
-  const std::size_t rowLength = blockCount(nearCount, kLanes);
-  std::uint16_t* const bits = roomIn(scratch.hits, rowLength * ArrangedPoints::kMaxGroup);
-  for (std::size_t k = 0; k < nearCount; k += kLanes) {
-    const auto position =
-        perAxis<D>([&](std::size_t axis) HWY_ATTR { return hn::Load(kF32, near[axis] + k); });
-    const Uints others = hn::Load(kU32, nearIndices + k);
-    std::uint16_t* row = bits;
-    for (std::size_t place = batch.begin; place < batch.end; ++place, row += rowLength) {
-      const auto offset = perAxis<D>(
-          [&](std::size_t axis) HWY_ATTR { return splat(own[axis][place]) - position[axis]; });
-      const auto isSelf = hn::RebindMask(kF32, others == hn::Set(kU32, indices[place]));
-      row[k / kLanes] = maskBits(kF32, hn::AndNot(isSelf, squaredLength(offset) < radiusSquared));
+  const std::uint32_t* const nearIndices = scratch.near.indices();
+  const std::uint32_t* const names = OwnRadii ? scratch.nearNames.data() : nearIndices;
+  const bool skipsSelf = query.isOfOwnPoints();
+  std::size_t self = skipsSelf ? findAmong(nearIndices, centers[0]) : 0;
+  const auto fill = [&](std::size_t center, std::uint32_t* list) HWY_ATTR {
+    if (skipsSelf) {
+      // The points of a batch nearly always follow each other among the near ones.
+      if (HWY_UNLIKELY(nearIndices[self] != centers[center]))
+        self = findAmong(nearIndices, centers[center]);
+      hits[self / kLanes * kHitsPerVector + center] ^= 1U << self % kLanes;
+      ++self;
     }
-  }
-
-  NeighborLists::Writer writer = scratch.writer;  // A copy can stay in registers.
-  const std::uint16_t* row = bits;
-  for (std::size_t place = batch.begin; place < batch.end; ++place, row += rowLength) {
-    std::uint32_t* const list = writer.open(nearCount + kMaxLanes);
-    if (list == nullptr) return false;
     // Long lists come from memory, which is too slow to wait for.
     for (std::size_t line = 0; line < D - 1; ++line) hwy::Prefetch(list + 512 + 16 * line);
     std::size_t count = 0;
-    for (std::size_t k = 0; k < nearCount; k += kLanes) {
-      const unsigned lanes = row[k / kLanes];
-      storeKept(kU32, hn::Load(kU32, nearIndices + k), lanes, list + count);
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < vectors; ++k) {
+      const unsigned lanes = hits[k * kHitsPerVector + center];
+      storeKept(kU32, hn::Load(kU32, names + k * kLanes), lanes, list + count);
       count += hwy::PopCount(lanes);
     }
-    writer.close(indices[place], count);
+    return count;
+  };
+  return scratch.writer.write(centers, nearCount + kMaxLanes, fill);
+}
+
+// Makes the near candidates, but for `skipped`, the list of `center`. False when the lists
+// overflow.
+HWY_INLINE bool listAllNear(std::uint32_t center, std::uint32_t skipped, std::size_t nearCount,
+                            FilterScratch& scratch) {
+  const std::uint32_t* const nearIndices = scratch.near.indices();
+  const auto fill = [&](std::size_t, std::uint32_t* list) HWY_ATTR {
+    std::size_t count = 0;
+    for (std::size_t k = 0; k < nearCount; k += kLanes) {
+      const Uints some = hn::Load(kU32, nearIndices + k);
+      const unsigned lanes =
+          ~maskBits(kU32, some == hn::Set(kU32, skipped)) & firstLanes(nearCount - k);
+      storeKept(kU32, some, lanes, list + count);
+      count += hwy::PopCount(lanes);
+    }
+    return count;
+  };
+  return scratch.writer.write({&center, 1}, nearCount + kMaxLanes, fill);
+}
+
+template <std::size_t D>
+HWY_INLINE void findBounds(const ArrangedPoints& points, Range batch, Box& box) {
+  const std::size_t size = batch.end - batch.begin;
+  const auto sizes = hn::Set(kI32, static_cast<std::int32_t>(size));
+  box = {};
+  for (std::size_t axis = 0; axis < D; ++axis) {
+    const float* const values = points.axis(axis) + batch.begin;
+    const Floats first = splat(values[0]);
+    Floats low = first;
+    Floats high = first;
+    const auto include = [&](std::size_t k) HWY_ATTR {
+      const auto isInBatch =
+          hn::RebindMask(kF32, hn::Iota(kI32, static_cast<std::int32_t>(k)) < sizes);
+      const Floats some = hn::IfThenElse(isInBatch, hn::LoadU(kF32, values + k), first);
+      low = hn::Min(low, some);
+      high = hn::Max(high, some);
+    };
+    // The usual batch takes no branch.
+    for (std::size_t k = 0; k < kMaxLanes; k += kLanes) include(k);
+    for (std::size_t k = kMaxLanes; k < size; k += kLanes) include(k);
+    box.min[axis] = hn::GetLane(hn::MinOfLanes(kF32, low));
+    box.max[axis] = hn::GetLane(hn::MaxOfLanes(kF32, high));
   }
-  scratch.writer = writer;
-  return true;
+}
+
+template <std::size_t D>
+HWY_INLINE std::span<const FilterScratch::Batch> cutIntoBatches(const ArrangedPoints& centers,
+                                                                Range block,
+                                                                FilterScratch& scratch) {
+  // A larger batch shares the cost of its look-up, but each center meets more candidates.
+  constexpr std::size_t kLeast = D == 2 ? 13 : kLanes > 8 ? 9 : 7;
+  FilterScratch::Batch* const first = roomIn(scratch.batches, block.end - block.begin);
+  FilterScratch::Batch* next = first;
+  for (std::size_t place = block.begin; place < block.end; ++next) {
+    next->places = {place, std::min(centers.batchEnd(place, kLeast), block.end)};
+    findBounds<D>(centers, next->places, next->box);
+    place = next->places.end;
+  }
+  return {first, next};
 }
 
 // Batches move along the rows, so the ends of their stretches are new to the cache.
 template <std::size_t D>
 HWY_INLINE void prefetchEnds(const ArrangedPoints& points, const Candidates& candidates) {
-  for (std::size_t stretch = 0; stretch < candidates.size(); ++stretch) {
-    const std::size_t end = candidates.end(stretch);
-    for (std::size_t axis = 0; axis < D; ++axis) hwy::Prefetch(points.axis(axis) + end + kMaxLanes);
-    hwy::Prefetch(points.indices() + end + kMaxLanes);
+  for (const Candidates::Stretch& stretch : candidates.stretches()) {
+    const std::size_t ahead = stretch.end + kMaxLanes;
+    for (std::size_t axis = 0; axis < D; ++axis) hwy::Prefetch(points.axis(axis) + ahead);
+    hwy::Prefetch(points.indices() + ahead);
   }
 }
 
 template <std::size_t D>
-void listBlock(const SearchMethod& method, Range block, float radius, FilterScratch& scratch,
+void listBlock(const ListQuery& query, Range block, FilterScratch& scratch,
                const std::atomic<bool>& cancel) {
-  const ArrangedPoints& points = method.points();
-  // A larger batch shares the cost of its look-up, but each point meets more candidates.
-  constexpr std::size_t kLeastBatch = D == 2 ? 13 : kLanes > 8 ? 9 : 5;
-  Range next{block.begin, block.begin};
-  Box box;
-  const auto proposeNext = [&]() HWY_ATTR {
-    next = {next.end, HWY_MIN(points.batchEnd(next.end, kLeastBatch), block.end)};
-    box = boundsOfBatch<D>(points, next);
+  const ArrangedPoints& points = query.method.points();
+  const bool hasOwnRadii = query.pointRadii != nullptr;
+  const auto secondRound = hasOwnRadii ? listBatch<D, true> : listBatch<D, false>;
+  const auto propose = [&](const Box& box) HWY_ATTR {
     scratch.candidates.clear();
-    method.propose(reachOf(box, radius, D), scratch.candidates);
+    query.method.propose(reachOf(box, query.radius, D), scratch.candidates);
     if (D == 3 && scratch.candidates.areLong()) prefetchEnds<D>(points, scratch.candidates);
   };
-  // The next batch is looked up between the rounds, which hides the latency of both.
-  for (proposeNext(); !cancel.load(std::memory_order_relaxed);) {
-    const Range batch = next;
-    const std::size_t nearCount = gatherNear<D>(points, box, radius, scratch);
-    if (batch.end < block.end) proposeNext();
-    if (!listBatch<D>(points, batch, nearCount, radius, scratch) || batch.end == block.end) return;
+
+  const auto batches = cutIntoBatches<D>(query.centers, block, scratch);
+  propose(batches.front().box);
+  for (std::size_t k = 0; k < batches.size() && !cancel.load(std::memory_order_relaxed); ++k) {
+    const auto& [places, box] = batches[k];
+    const bool takesOneRound = places.end - places.begin == 1 && !hasOwnRadii;
+    const std::size_t nearCount = takesOneRound
+                                      ? gatherAroundPoint<D>(points, box.min, query.radius, scratch)
+                                      : gatherAroundBox<D>(points, box, query.radius, scratch);
+    // The next batch is looked up between the rounds, which hides the latency of both.
+    if (k + 1 < batches.size()) propose(batches[k + 1].box);
+    const std::uint32_t center = query.centers.indices()[places.begin];
+    const std::uint32_t skipped = query.isOfOwnPoints() ? center : kNoPoint;
+    const bool fits = takesOneRound ? listAllNear(center, skipped, nearCount, scratch)
+                                    : secondRound(query, places, nearCount, scratch);
+    if (!fits) return;
   }
 }
 
-void listAny(const SearchMethod& method, Range block, float radius, FilterScratch& scratch,
+void listAny(const ListQuery& query, Range block, FilterScratch& scratch,
              const std::atomic<bool>& cancel) {
-  const auto list = method.points().dimensions() == 2 ? listBlock<2> : listBlock<3>;
-  list(method, block, radius, scratch, cancel);
+  const auto list = query.centers.dimensions() == 2 ? listBlock<2> : listBlock<3>;
+  list(query, block, scratch, cancel);
 }
 
-// For a box of one point the first round is already the exact test.
 std::size_t gatherAround(const ArrangedPoints& points, const Point& center, float radius,
                          FilterScratch& scratch) {
-  return points.dimensions() == 3 ? gatherNear<3>(points, {center, center}, radius, scratch)
-                                  : gatherNear<2>(points, {center, center}, radius, scratch);
+  const auto gather = points.dimensions() == 2 ? gatherAroundPoint<2> : gatherAroundPoint<3>;
+  return gather(points, center, radius, scratch);
+}
+
+void listShortlisted(const ArrangedPoints& points, const Shortlists& shortlists, Range block,
+                     float radius, FilterScratch& scratch) {
+  for (std::size_t place = block.begin; place < block.end; ++place) {
+    const std::uint32_t first = shortlists.starts[place];
+    scratch.candidates.clear();
+    scratch.candidates.addLoose(
+        shortlists.records,
+        shortlists.entries.subspan(first, shortlists.starts[place + 1] - first));
+    const std::size_t nearCount = gatherAround(points, points.at(place), radius, scratch);
+    const std::uint32_t self = points.indices()[place];
+    if (!listAllNear(self, self, nearCount, scratch)) return;
+  }
 }
 
 }  // namespace sphlab::HWY_NAMESPACE
@@ -223,30 +234,17 @@ HWY_AFTER_NAMESPACE();
 namespace sphlab {
 
 HWY_EXPORT(listAny);
+HWY_EXPORT(listShortlisted);
 HWY_EXPORT(gatherAround);
 
-void listNeighbors(const SearchMethod& method, Range block, float radius, FilterScratch& scratch,
+void listNeighbors(const ListQuery& query, Range block, FilterScratch& scratch,
                    const std::atomic<bool>& cancel) {
-  HWY_DYNAMIC_DISPATCH(listAny)(method, block, radius, scratch, cancel);
+  HWY_DYNAMIC_DISPATCH(listAny)(query, block, scratch, cancel);
 }
 
 void listNeighbors(const ArrangedPoints& points, const Shortlists& shortlists, Range block,
                    float radius, FilterScratch& scratch) {
-  for (std::size_t place = block.begin; place < block.end; ++place) {
-    const std::uint32_t first = shortlists.starts[place];
-    scratch.candidates.clear();
-    scratch.candidates.addLoose(
-        shortlists.records,
-        shortlists.entries.subspan(first, shortlists.starts[place + 1] - first));
-    const std::size_t count =
-        HWY_DYNAMIC_DISPATCH(gatherAround)(points, points.at(place), radius, scratch);
-    std::uint32_t* const list = scratch.writer.open(count);
-    if (list == nullptr) return;
-    const std::uint32_t self = points.indices()[place];
-    scratch.writer.close(self, std::remove_copy(scratch.nearIndices.data(),
-                                                scratch.nearIndices.data() + count, list, self) -
-                                   list);
-  }
+  HWY_DYNAMIC_DISPATCH(listShortlisted)(points, shortlists, block, radius, scratch);
 }
 
 std::span<const std::uint32_t> pointsWithin(const SearchMethod& method, Point center, float radius,
@@ -256,7 +254,7 @@ std::span<const std::uint32_t> pointsWithin(const SearchMethod& method, Point ce
   scratch.candidates.clear();
   method.propose(reachOf({center, center}, radius, points.dimensions()), scratch.candidates);
   const std::size_t count = HWY_DYNAMIC_DISPATCH(gatherAround)(points, center, radius, scratch);
-  return {scratch.nearIndices.data(), count};
+  return {scratch.near.indices(), count};
 }
 
 }  // namespace sphlab

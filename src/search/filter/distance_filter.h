@@ -1,13 +1,13 @@
 // The one distance test, which turns any method's candidates into neighbors.
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <cstdint>
 #include <span>
 
 #include "core/array.h"
 #include "core/parallel.h"
+#include "search/filter/point_columns.h"
 #include "search/neighbor_lists.h"
 #include "search/search_method.h"
 
@@ -15,39 +15,63 @@ namespace sphlab {
 
 // One thread's working memory.
 struct alignas(kCacheLine) FilterScratch {
-  // A vector of candidates.
-  struct Stretch {
-    std::uint32_t place;
-    std::uint32_t lanes;  // A bit for each candidate that is not yet ruled out.
+  // Nearby centers, which share one set of candidates.
+  struct Batch {
+    Range places;
+    Box box;
   };
 
   FilterScratch() {
-    constexpr std::size_t kUsual = 4096;
-    for (Array<float>& axis : nearAxes) axis.resize(kUsual);
-    nearIndices.resize(kUsual);
-    stretches.resize(kUsual);
-    hits.resize(kUsual);
+    constexpr std::size_t kUsual = 2048;
+    batches.resize(kUsual / 4);
+    places.resize(kUsual / 2);
+    lanes.resize(kUsual / 2);
+    near.reserve(kUsual, 3);
+    hits.resize(4 * kUsual);
   }
 
   std::size_t memoryBytes() const {
-    return candidates.memoryBytes() +
-           bytesHeld(stretches, nearAxes[0], nearAxes[1], nearAxes[2], nearIndices, hits);
+    return candidates.memoryBytes() + near.memoryBytes() +
+           bytesHeld(batches, places, lanes, nearLimits, nearNames, hits);
   }
 
+  Array<Batch> batches;
   Candidates candidates;
-  Array<Stretch> stretches;
-  // The candidates within a radius of the batch's bounding box.
-  std::array<Array<float>, 3> nearAxes;
-  Array<std::uint32_t> nearIndices;
-  // For each point of the batch and each vector of near candidates, the lanes that are neighbors.
+  // For each vector of candidates: where it starts, and a bit for each that is not yet ruled out.
+  Array<std::uint32_t> places;
+  Array<std::uint32_t> lanes;
+  PointColumns near;  // The candidates within a radius of the batch's box.
+  Array<float> nearLimits;
+  Array<std::uint32_t> nearNames;
+  // For each vector of near candidates and each center of the batch, the lanes that are neighbors.
   Array<std::uint16_t> hits;
 
   NeighborLists::Writer writer;
 };
 
-// Writes the lists of a block, not empty, of the method's arranged points. Stops early when
-// `cancel` is set or the lists overflow.
-void listNeighbors(const SearchMethod& method, Range block, float radius, FilterScratch& scratch,
+// Of a point that has a radius of its own.
+struct OwnRadius {
+  float limit;         // The radius squared.
+  std::uint32_t name;  // What lists hold in place of its index.
+};
+
+// Asks for a list for each of `centers`: the points of `method` that are closer than `radius`.
+struct ListQuery {
+  const SearchMethod& method;
+  const ArrangedPoints& centers;
+  float radius;
+  // Both or neither, by index. A pair must then be closer than the larger of its two radii, and
+  // none may exceed `radius`.
+  const OwnRadius* pointRadii = nullptr;
+  const OwnRadius* centerRadii = nullptr;
+
+  // Then no point is listed as its own neighbor.
+  bool isOfOwnPoints() const { return &centers == &method.points(); }
+};
+
+// Writes the lists of a block, not empty, of the centers. Stops early when `cancel` is set or the
+// lists overflow.
+void listNeighbors(const ListQuery& query, Range block, FilterScratch& scratch,
                    const std::atomic<bool>& cancel);
 
 // The same from shortlists.

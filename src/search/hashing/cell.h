@@ -55,7 +55,10 @@ struct CellRange {
   }
 
   // Whether reading every point, as for a huge radius, is quicker than visiting every cell.
-  bool outnumbers(std::uint32_t points) const { return count() > std::max(points, 4096U); }
+  bool outnumbers(std::uint32_t points) const {
+    const std::int64_t most = std::max(points, 4096U);
+    return width(0) * width(1) > most || width(0) * width(1) * width(2) > most;
+  }
 
   double count() const {
     return static_cast<double>(width(0) * width(1)) * static_cast<double>(width(2));

@@ -44,12 +44,13 @@ void proposeFromTable(const HashLayout& layout, std::span<const std::uint32_t> s
 
   // Each cell's slot is a stretch of places. Some hashes give a row of cells consecutive slots,
   // which are then one stretch.
-  layout.forEachSlotStretch(cells, [&](std::uint32_t first, std::uint32_t end) {
-    candidates.add(starts[first], starts[end]);
+  candidates.addUpTo(layout.mostStretches(cells), [&](const auto& add) {
+    layout.forEachSlotStretch(
+        cells, [&](std::uint32_t first, std::uint32_t end) { add(starts[first], starts[end]); });
   });
 
   // When two of the cells share a slot, the distance test would find its neighbors twice.
-  candidates.mergeOverlaps();
+  if (layout.mayShareSlots(cells)) candidates.mergeOverlaps();
 }
 
 }  // namespace sphlab

@@ -1,5 +1,7 @@
 #include "search/hashing/hash_layout.h"
 
+#include <cmath>
+
 #include "core/parallel.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -43,15 +45,28 @@ namespace sphlab {
 HWY_EXPORT(findSlotsOfPiece);
 
 HashLayout::HashLayout(const PointCloud& cloud, const SearchSettings& settings)
-    : grid(cloud.radius * static_cast<float>(settings.cellSize)),
-      hash(settings.hash),
+    : hash(settings.hash),
       domain{.flat = cloud.dimensions == 2, .custom = settings.custom},
       tableSize(settings.tableSizeFor(cloud.points.size())) {
-  if (!kHashFunctions[hash].needsSize) return;
-  const CellRange cells =
-      grid.cellsOf(cloud.domain != nullptr ? *cloud.domain : boundsOf(cloud.points));
-  domain.width = static_cast<std::uint32_t>(cells.width(0));
-  domain.height = static_cast<std::uint32_t>(cells.width(1));
+  const double cellSize = settings.cellSize == kAutoCellSize ? 1 : settings.cellSize;
+  grid = CellGrid(cloud.radius * static_cast<float>(cellSize));
+  if (kHashFunctions[hash].needsSize) {
+    const CellRange cells =
+        grid.cellsOf(cloud.domain != nullptr ? *cloud.domain : boundsOf(cloud.points));
+    domain.width = static_cast<std::uint32_t>(cells.width(0));
+    domain.height = static_cast<std::uint32_t>(cells.width(1));
+  }
+  if (!addsX() || !std::has_single_bit(tableSize)) return;
+
+  // Such a hash is a sum of products, so two rows are as many slots apart wherever they are.
+  const auto reach = static_cast<std::int32_t>(std::ceil(2 / cellSize)) + 1;
+  const CellRange offsets{{0, -reach, 0}, {0, reach, domain.flat ? 0 : reach}};
+  std::uint32_t gap = tableSize;
+  offsets.forEachRow([&](std::int32_t y, std::int32_t z) {
+    const std::uint32_t apart = slotOf({0, y, z});
+    if (y != 0 || z != 0) gap = std::min({gap, apart, tableSize - apart});
+  });
+  clearBlock = {static_cast<std::int32_t>(gap), reach + 1, offsets.max[2] + 1};
 }
 
 std::optional<Multipliers> HashLayout::multipliers() const {

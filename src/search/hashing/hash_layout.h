@@ -14,8 +14,10 @@ struct HashLayout {
   std::size_t hash = 0;
   HashDomain domain;
   std::uint32_t tableSize = 1;
+  Cell clearBlock{1, 1, 1};  // No two cells of a block this wide share a slot, wherever it is.
 
   HashLayout() = default;
+  // A cell size of auto counts as 1: only a NeighborSearch can choose.
   HashLayout(const PointCloud& cloud, const SearchSettings& settings);
 
   bool operator==(const HashLayout&) const = default;
@@ -38,7 +40,7 @@ struct HashLayout {
 
   // Calls use(slotMap). Loops over cells go inside it.
   template <std::size_t Candidate = 0, class Use>
-  decltype(auto) withSlotMap(const Use& use) const {
+  [[gnu::always_inline]] decltype(auto) withSlotMap(const Use& use) const {
     if constexpr (Candidate < kCustomHash) {
       if (hash != Candidate) return withSlotMap<Candidate + 1>(use);
     } else {
@@ -51,13 +53,25 @@ struct HashLayout {
     return withSlotMap([&](auto slots) { return slots.slotOf(cell); });
   }
 
+  // How often forEachSlotStretch can call its visitor. A row may wrap around once.
+  std::size_t mostStretches(const CellRange& cells) const {
+    return static_cast<std::size_t>((addsX() ? 2 : cells.width(0)) * cells.width(1) *
+                                    cells.width(2));
+  }
+
+  // False if the cells are sure to have a slot each.
+  bool mayShareSlots(const CellRange& cells) const {
+    return cells.width(0) > clearBlock[0] || cells.width(1) > clearBlock[1] ||
+           cells.width(2) > clearBlock[2];
+  }
+
   // Point to cell to slot, for all points, threaded.
   void findSlots(std::span<const Point> points, Array<std::uint32_t>& slotOfPoint) const;
 
   // Calls visit(first, end) for stretches of slots that together cover the cells. They may overlap:
   // two cells of one query can share a slot in a table of any size.
   template <class Visit>
-  void forEachSlotStretch(const CellRange& cells, const Visit& visit) const {
+  [[gnu::always_inline]] void forEachSlotStretch(const CellRange& cells, const Visit& visit) const {
     withSlotMap([&](auto slots) {
       if constexpr (slots.kAddsX) {
         // A whole row is one stretch of slots, which may wrap around the end of the table.

@@ -43,11 +43,9 @@ Inspection inspect(const NeighborSearch& search, std::uint32_t point, Array<Role
   };
   Candidates candidates;
   search.method().propose(reach, candidates);
-  for (std::size_t stretch = 0; stretch < candidates.size(); ++stretch) {
-    for (std::uint32_t other = candidates.begin(stretch); other < candidates.end(stretch);
-         ++other) {
+  for (const Candidates::Stretch& stretch : candidates.stretches()) {
+    for (std::uint32_t other = stretch.begin; other < stretch.end; ++other)
       classify(indices[other], points.at(other));
-    }
   }
   for (const Point* record : candidates.loose()) classify(indexOf(*record), *record);
   for (const Cell& cell : intruding) inspection.intruding.push_back({cell, layout.slotOf(cell)});

@@ -41,8 +41,8 @@ void ChainedHash::propose(const Box& reach, Candidates& candidates) const {
   layout_.forEachSlotStretch(
       cells, [&](std::uint32_t first, std::uint32_t end) { candidates.add(first, end); });
   candidates.mergeOverlaps();
-  for (std::size_t stretch = 0; stretch < candidates.size(); ++stretch) {
-    for (std::uint32_t slot = candidates.begin(stretch); slot < candidates.end(stretch); ++slot) {
+  for (const Candidates::Stretch& slots : candidates.stretches()) {
+    for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
       candidates.addLoose(records_.data(), buckets_[slot]);
     }
   }
