@@ -73,6 +73,41 @@ void sortLongLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t
   });
 }
 
+// The same network, in an order that stays with a few rows for as long as it can. Layer by layer,
+// nearly every comparison would have to load its rows and store them again.
+template <std::size_t Rows>
+constexpr auto kLocalOrder = [] {
+  constexpr auto& kGiven = kComparators<Rows>;
+  auto order = kGiven;
+  // Each row's comparisons must keep their order.
+  std::array<std::array<std::size_t, 32>, Rows> ofRow{};
+  std::array<std::size_t, Rows> count{};
+  for (std::size_t k = 0; k < kGiven.size(); ++k) {
+    for (const std::size_t row : kGiven[k]) ofRow[row][count[row]++] = k;
+  }
+  std::array<std::size_t, Rows> done{};
+  std::array<std::size_t, Rows> lastUse{};
+  for (std::size_t step = 0; step < order.size(); ++step) {
+    std::size_t best = 0;
+    for (std::size_t row = 0; row < Rows; ++row) {
+      if (done[row] == count[row]) continue;
+      const std::size_t k = ofRow[row][done[row]];
+      const std::size_t other = kGiven[k][1];
+      if (other == row || ofRow[other][done[other]] != k) continue;
+      const std::size_t score = 1 + lastUse[row] + lastUse[other];
+      if (score > best) {
+        best = score;
+        order[step] = kGiven[k];
+      }
+    }
+    for (const std::size_t row : order[step]) {
+      ++done[row];
+      lastUse[row] = step + 1;
+    }
+  }
+  return order;
+}();
+
 // Unrolled for each multiple of four rows, so that the network works in registers.
 template <std::size_t Rows = 4>
 HWY_NOINLINE void sortLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t* rows) {
@@ -88,8 +123,8 @@ HWY_NOINLINE void sortLists(const ListColumns& lists, std::size_t rowCount, std:
       for (std::size_t k = 0; k < 4; ++k) values[first + k] = four[k];
     }
 #pragma GCC unroll 512
-    for (std::size_t k = 0; k < kComparators<Rows>.size(); ++k)
-      putInOrder(values[kComparators<Rows>[k][0]], values[kComparators<Rows>[k][1]]);
+    for (std::size_t k = 0; k < kLocalOrder<Rows>.size(); ++k)
+      putInOrder(values[kLocalOrder<Rows>[k][0]], values[kLocalOrder<Rows>[k][1]]);
 #pragma GCC unroll 64
     for (std::size_t row = 0; row < Rows; ++row) {
       if (row + 4 < Rows || row < rowCount) hn::Store(values[row], kU32, rows + row * kPackSize);
@@ -99,16 +134,22 @@ HWY_NOINLINE void sortLists(const ListColumns& lists, std::size_t rowCount, std:
 
 void fillPacks(const NeighborLists& lists, const NeighborPacks& layout, Range packs,
                std::uint32_t filler, std::uint32_t* entries) {
+  constexpr std::size_t kEntriesPerLine = kCacheLine / sizeof(std::uint32_t);
   for (std::size_t pack = packs.begin; pack < packs.end; ++pack) {
-    // The lists lie in the search's order, which the CPU cannot foresee.
-    for (std::size_t i = (pack + 2) * kPackSize; i < HWY_MIN((pack + 3) * kPackSize, lists.size());
-         ++i) {
-      hwy::Prefetch(lists[i].data());
-      hwy::Prefetch(lists[i].data() + 16);
-    }
     const Range stretch = layout.entriesOf(pack);
     const std::size_t rowCount = (stretch.end - stretch.begin) / kPackSize;
+    const bool isLong = rowCount > 24;
     for (std::size_t lane = 0; lane < kPackSize; lane += kLanes) {
+      // The lists lie in the search's order, which the CPU cannot foresee.
+      const std::size_t ahead = (pack + 2) * kPackSize + lane;
+      for (std::size_t i = ahead; i < HWY_MIN(ahead + kLanes, lists.size()); ++i) {
+        hwy::Prefetch(lists[i].data());
+        hwy::Prefetch(lists[i].data() + kEntriesPerLine);
+        if (isLong) hwy::Prefetch(lists[i].data() + 2 * kEntriesPerLine);
+      }
+      // Nor does it keep up with long packs, whose rows are all stored at once.
+      for (std::size_t k = 0; isLong && k < rowCount * kLanes; k += kEntriesPerLine)
+        hwy::Prefetch(entries + stretch.end + lane * rowCount + k);
       sortLists(ListColumns(lists, pack * kPackSize + lane, filler), rowCount,
                 entries + stretch.begin + lane);
     }
