@@ -131,6 +131,22 @@ void defineNeighbors(CLI::App& app, Options& options) {
       ->required();
   addSet(command, options);
   addPointOptions(command, options);
+  command
+      .add_option("--radius-column", options.radiusColumn,
+                  "Holds a radius for each point; for a pair, the larger of the two counts")
+      ->type_name("COLUMN")
+      ->excludes("--radius");
+  CLI::Option* const against =
+      command.add_option("--against", options.against, "Pair the points with those of this file")
+          ->type_name("POINTS");
+  command
+      .add_option("--against-columns", options.againstColumns,
+                  "That file's columns, if they are not those of --columns")
+      ->type_name("X,Y[,Z]")
+      ->needs(against);
+  command.add_option("--pairs", options.pairs, "Write i, j and distance for each pair")
+      ->type_name("FILE.csv");
+  addForce(command, options);
   addNumber(command, "--repeat", options.repeats, {.min = 1, .max = 1e6, .whole = true},
             "Timed runs; by default up to 15 or one second's worth");
   addJson(command, options);

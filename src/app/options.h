@@ -20,6 +20,10 @@ struct Options {
   std::optional<std::uint64_t> frames;
   std::optional<double> radius;  // Also among the assignments.
   std::string columns;           // Of a point file, as typed.
+  std::string radiusColumn;
+  std::string against;  // A second point file.
+  std::optional<std::string> againstColumns;
+  std::string pairs;
   std::optional<std::size_t> repeats;
   std::optional<double> uiScale;
   std::string record;

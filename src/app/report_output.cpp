@@ -14,6 +14,7 @@ std::filesystem::path plotPathOf(const Options& options, std::string_view chartT
 Outputs outputsOf(const Options& options) {
   std::vector<std::filesystem::path> inputs;
   if (!options.input.empty()) inputs.emplace_back(options.input);
+  if (!options.against.empty()) inputs.emplace_back(options.against);
   for (const std::string& recording : options.recordings) {
     if (!recording.empty()) inputs.insert(inputs.end(), {recording, recordingJsonOf(recording)});
   }

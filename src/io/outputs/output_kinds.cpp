@@ -43,23 +43,39 @@ std::vector<std::string_view> piecesBetween(std::string_view text, std::string_v
   return pieces;
 }
 
-// The header is not enough: a table that someone has joined from several exports has it too.
-bool isExportedCsv(const FileEnds& file) {
-  if (!file.head.starts_with(mark::kExportHeader) || !file.tail.ends_with('\n')) return false;
+// Whether the file is `header` and rows of as many numbers, of which each may follow the one
+// before. The header is not enough: a table that someone has joined from several outputs has it
+// too.
+template <class MayFollow>
+bool isTableOf(const FileEnds& file, std::string_view header, const MayFollow& mayFollow) {
+  if (!file.head.starts_with(header) || !file.tail.ends_with('\n')) return false;
   std::vector<std::string_view> rows = piecesBetween(file.head, "\n");
   rows.back() = piecesBetween(file.tail, "\n").back();  // The head may end within a row.
-  std::string_view time;
-  double lastId = -1;
+  std::vector<double> before;
   for (std::size_t row = 1; row < rows.size(); ++row) {
-    const std::vector<std::string_view> fields = piecesBetween(rows[row], ",");
-    const auto isNumber = [](std::string_view field) { return parseNumber(field).has_value(); };
-    if (fields.size() != 9 || !std::ranges::all_of(fields, isNumber)) return false;
-    if (row == 1) time = fields[0];
-    const double id = parseNumber(fields[1]).value_or(-1);
-    if (fields[0] != time || id <= lastId) return false;
-    lastId = id;
+    std::vector<double> numbers;
+    for (const std::string_view field : piecesBetween(rows[row], ",")) {
+      const std::optional<double> number = parseNumber(field);
+      if (!number) return false;
+      numbers.push_back(*number);
+    }
+    if (std::ssize(numbers) != std::ranges::count(header, ',') + 1) return false;
+    if (row > 1 && !mayFollow(before, numbers)) return false;
+    before = std::move(numbers);
   }
   return true;
+}
+
+bool isExportedCsv(const FileEnds& file) {
+  return isTableOf(file, mark::kExportHeader, [](const auto& before, const auto& row) {
+    return row[0] == before[0] && row[1] > before[1];  // The time and the id.
+  });
+}
+
+bool isPairsCsv(const FileEnds& file) {
+  return isTableOf(file, mark::kPairsHeader, [](const auto& before, const auto& row) {
+    return std::pair(row[0], row[1]) > std::pair(before[0], before[1]);
+  });
 }
 
 bool isExportedVtk(const FileEnds& file) {
@@ -139,6 +155,7 @@ struct OutputFormat {
 constexpr std::array kOutputFormats{
     OutputFormat{OutputKind::kExport, ".csv", isExportedCsv},
     OutputFormat{OutputKind::kExport, ".vtk", isExportedVtk},
+    OutputFormat{OutputKind::kPairs, ".csv", isPairsCsv},
     OutputFormat{OutputKind::kSeriesIndex, ".series", isSeriesIndex},
     OutputFormat{OutputKind::kReport, ".html", isReportPage},
     OutputFormat{OutputKind::kTrace, ".json", isChromeTrace},

@@ -9,6 +9,7 @@ namespace sphlab {
 
 enum class OutputKind {
   kExport,
+  kPairs,
   kSeriesIndex,
   kReport,
   kTrace,

@@ -159,4 +159,48 @@ void requirePrecision(const PointFile& file, double radius) {
   }
 }
 
+void requirePrecision(const PointFile& file, std::span<const double> radii) {
+  double worst = 0;
+  for (std::size_t i = 0; i < radii.size(); ++i) {
+    const double error = roundingErrorOf(file, i);
+    if (error > kRadiusTolerance * radii[i] / 2) worst = std::max(worst, error);
+  }
+  if (worst == 0) return;
+  Bvh tree;
+  tree.build({file.points, file.dimensions, static_cast<float>(kMinRadius)}, {});
+  FilterScratch scratch;
+  for (std::size_t i = 0; i < radii.size(); ++i) {
+    // Rounding moves the points around this one by no more than about this.
+    const double error = std::numeric_limits<float>::epsilon() * distanceBetween(file.exact[i], {});
+    if (std::min(error, worst) <= kRadiusTolerance * radii[i] / 2) continue;
+    const auto reach = static_cast<float>((1 + kRadiusTolerance) * (radii[i] + 2 * error));
+    for (const std::uint32_t j : pointsWithin(tree, file.points[i], reach, scratch)) {
+      if (radii[j] <= radii[i]) requireSameVerdict(file, i, j, radii[i]);
+    }
+  }
+}
+
+void append(PointFile& file, const PointFile& other) {
+  if (other.points.empty()) return;
+  if (file.points.empty()) {
+    file = other;
+    return;
+  }
+  file.dimensions = std::max(file.dimensions, other.dimensions);
+  file.extras.insert(file.extras.end(), other.extras.begin(), other.extras.end());
+  file.exact.reserve(file.exact.size() + other.exact.size());
+  file.points.reserve(file.exact.capacity());
+  for (RawPoint exact : other.exact) {
+    Point rounded{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      exact[axis] += other.origin[axis] - file.origin[axis];
+      if (std::abs(exact[axis]) > std::numeric_limits<float>::max())
+        throw InputError("the two files' points lie too far apart to fit floats");
+      rounded[axis] = static_cast<float>(exact[axis]);
+    }
+    file.exact.push_back(exact);
+    file.points.push_back(rounded);
+  }
+}
+
 }  // namespace sphlab

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -39,5 +40,10 @@ PointFile readPointFile(const std::filesystem::path& path, std::string_view colu
 // Throws InputError if rounding to floats makes or breaks any pair whose distance is not within
 // 0.1% of `radius`.
 void requirePrecision(const PointFile& file, double radius);
+// The same with a radius for each point, where the larger of a pair's counts.
+void requirePrecision(const PointFile& file, std::span<const double> radii);
+
+// Adds the points of `other`, measured from the same origin.
+void append(PointFile& file, const PointFile& other);
 
 }  // namespace sphlab
