@@ -72,6 +72,8 @@ sphlab_layer(io PUBLIC sphlab_world PRIVATE tomlplusplus::tomlplusplus nlohmann_
              PNG::PNG ZLIB::ZLIB EXPAT::EXPAT)
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
 sphlab_embed(io embeddedScenes ${scenes})
+file(GLOB challenges CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/challenges/*.challenge)
+sphlab_embed(io embeddedChallenges ${challenges})
 file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/experiments/*.csv)
 sphlab_embed(io embeddedExperiments ${experiments})
 

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/system/machine.h"
 #include "core/system/system.h"
+#include "io/scenes/challenge_file.h"
 #include "io/scenes/scene_file.h"
 #include "io/workload_file.h"
 
@@ -41,6 +42,10 @@ std::unique_ptr<Workload> loadBeforeWindow(const Options& options, bool isScript
 
 void runWindow(const Options& options) {
   const bool showsRecording = looksLikeRecording(options.input);
+  const bool showsChallenge = isChallengeFile(options.input);
+  if (showsChallenge) readChallenge(options.input);  // A fault is told here, before any window.
+  const bool opensLater = showsRecording || showsChallenge;
+  if (showsChallenge && options.frames) throw InputError("--frames does not apply to a challenge");
   if (showsRecording && options.frames)
     throw InputError("--frames does not apply to a recording; use sphlab report");
   Outputs outputs = outputsOf(options);
@@ -53,9 +58,9 @@ void runWindow(const Options& options) {
                        .columns = options.columns,
                        .frameLimit = options.frames,
                        .onNews = WindowLoop::wake};
-  start.workload = showsRecording ? loadWorkload(builtInSceneNames().front(), options.assignments,
-                                                 options.columns)
-                                  : loadBeforeWindow(options, isScripted);
+  start.workload =
+      opensLater ? loadWorkload(builtInSceneNames().front(), options.assignments, options.columns)
+                 : loadBeforeWindow(options, isScripted);
   if (!start.workload) {
     start.fileToOpen = options.input;
     start.workload = loadWorkload(builtInSceneNames().front(), {});
@@ -82,7 +87,7 @@ void runWindow(const Options& options) {
 
   WindowLoop loop(window, session, preferences);
   if (options.liquid) loop.showLiquid();
-  if (showsRecording) loop.open(options.input);
+  if (opensLater) loop.open(options.input);
   loop.run(options.frames.has_value());
   const std::optional<Notice> farewell = session.close();
   if (farewell) fmt::print(farewell->isError ? stderr : stdout, "sphlab: {}\n", farewell->text);

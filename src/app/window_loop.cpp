@@ -8,6 +8,7 @@
 #include "core/system/machine.h"
 #include "gl/keyboard.h"
 #include "io/file.h"
+#include "ui/theme.h"
 
 namespace sphlab {
 
@@ -94,7 +95,6 @@ void WindowLoop::handleEvents() {
 // OpenGL works behind our back, so each timed part waits for it to finish.
 std::optional<Image> WindowLoop::draw(bool takesScreenshot) {
   const Snapshot& snapshot = session_.snapshot();
-  WaterRenderer::clear();
   glFinish();
   Stopwatch watch;
   if (std::exchange(needsUpload_, false) && snapshot.exists()) {
@@ -107,16 +107,13 @@ std::optional<Image> WindowLoop::draw(bool takesScreenshot) {
   workspace_.draw();
   takesScreenshot |= workspace_.takeScreenshotRequest();
   const bool isCaptured = takesScreenshot || session_.capture.clip().has_value();
-  if (isCaptured) {
-    offscreen_.begin(window_.sizeInPixels());
-    WaterRenderer::clear();
-  }
-  if (snapshot.exists() && !workspace_.hidesWater()) {
-    const ui::WaterView& view = workspace_.waterView();
-    const glm::ivec4 area = renderer_.draw(snapshot, view.camera(), workspace_.markings(),
+  if (isCaptured) offscreen_.begin(window_.sizeInPixels());
+  WaterRenderer::clear(ui::currentTheme());
+  if (const Camera* const camera = workspace_.camera(); camera != nullptr && snapshot.exists()) {
+    const glm::ivec4 area = renderer_.draw(snapshot, *camera, workspace_.markings(),
                                            ImGui::GetIO().DisplaySize.y, window_.pixelsPerUnit());
     ++picturesOfWater_;
-    if (session_.capture.clipNeedsPicture())
+    if (!workspace_.hidesWater() && session_.capture.clipNeedsPicture())
       session_.capture.addToClip(
           gl::Window::readPixels({area.x, area.y, area.z & ~1, area.w & ~1}));
   }

@@ -15,7 +15,10 @@ namespace sphlab {
 class WindowLoop {
  public:
   WindowLoop(const gl::Window& window, Session& session, Preferences& preferences)
-      : window_(window), session_(session), backend_(window), workspace_(session, preferences) {}
+      : window_(window),
+        session_(session),
+        backend_(window, preferences),
+        workspace_(session, preferences) {}
 
   // Until the window is closed or the session has run all its frames.
   void run(bool stopWhenHalted);

@@ -77,7 +77,7 @@ class Plot {
     if (bar.label.empty() || widthOf(bar.label) > max.x - min.x + 4) return;
     const bool isLight =
         3 * (bar.color >> 16U) + 6 * (bar.color >> 8U & 255U) + (bar.color & 255U) > 1150;
-    canvas_.text(bar.label, (min + max) / 2.0F, {0.5, 0.5}, isLight ? 0x0F141C : 0xFFFFFF);
+    canvas_.text(bar.label, (min + max) / 2.0F, {0.5, 0.5}, isLight ? 0x000000 : 0xF8F8F8);
   }
 
   // A line is left out where it is off the scale.

@@ -16,9 +16,15 @@ struct Length {
 };
 
 constexpr std::array kLengths{
-    Length{"width", &Preferences::width, 960}, Length{"height", &Preferences::height, 540},
+    Length{"width", &Preferences::width, kLeastWidth},
+    Length{"height", &Preferences::height, kLeastHeight},
     Length{"side_width", &Preferences::sideWidth, kLeastSideWidth},
     Length{"timings_height", &Preferences::timingsHeight, kLeastTimingsHeight}};
+
+constexpr std::array kSwitches{std::pair{"inspecting", &Preferences::inspecting},
+                               std::pair{"light_theme", &Preferences::lightTheme},
+                               std::pair{"large_text", &Preferences::largeText},
+                               std::pair{"hides_physics", &Preferences::hidesPhysics}};
 
 }  // namespace
 
@@ -30,7 +36,7 @@ Preferences readPreferences(const std::filesystem::path& path) {
       if (const double value = table[key].value_or(0.0); value >= least && value <= 16384)
         preferences.*member = value;
     }
-    preferences.inspecting = table["inspecting"].value_or(false);
+    for (const auto& [key, member] : kSwitches) preferences.*member = table[key].value_or(false);
   } catch (const InputError&) {
     return {};
   }
@@ -38,7 +44,9 @@ Preferences readPreferences(const std::filesystem::path& path) {
 }
 
 void writePreferences(const std::filesystem::path& path, const Preferences& preferences) {
-  std::string text = fmt::format("format = 1\ninspecting = {}\n", preferences.inspecting);
+  std::string text = "format = 1\n";
+  for (const auto& [key, member] : kSwitches)
+    text += fmt::format("{} = {}\n", key, preferences.*member);
   for (const Length& length : kLengths)
     text += fmt::format("{} = {:.0f}\n", length.key, preferences.*length.member);
   writeWhole(path, text, File::Mode::kReplace);

@@ -5,6 +5,8 @@
 
 namespace sphlab {
 
+inline constexpr double kLeastWidth = 960;
+inline constexpr double kLeastHeight = 540;
 inline constexpr double kLeastSideWidth = 340;
 inline constexpr double kLeastTimingsHeight = 44;
 
@@ -15,6 +17,9 @@ struct Preferences {
   double sideWidth = 360;
   double timingsHeight = 190;
   bool inspecting = false;  // Which tab is in front.
+  bool lightTheme = false;
+  bool largeText = false;
+  bool hidesPhysics = false;  // Its rows, which leaves more room for the search's.
 
   bool operator==(const Preferences&) const = default;
 };

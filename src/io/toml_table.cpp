@@ -91,4 +91,20 @@ Point TomlTable::vector(std::string_view key, int dimensions, double largest) co
   return point;
 }
 
+TomlTable readSettings(const toml::node& node, std::string name, const std::string& section,
+                       Settings& settings) {
+  const std::string prefix = section + ".";
+  std::vector<std::string_view> keys;
+  for (const Setting& setting : settingsTable()) {
+    if (setting.key.starts_with(prefix)) keys.push_back(setting.key.substr(prefix.size()));
+  }
+  TomlTable table(node, std::move(name), keys);
+  for (const std::string_view key : keys) {
+    const Setting& setting = findSetting(prefix + std::string(key));
+    if (const toml::node* value = table.find(key))
+      setting.set(settings, readValue(*value, setting));
+  }
+  return table;
+}
+
 }  // namespace sphlab

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/point.h"
-#include "core/setting_info.h"
+#include "world/settings.h"
 
 namespace sphlab {
 
@@ -39,5 +39,9 @@ class TomlTable {
   const toml::table* table_;
   std::string name_;
 };
+
+// Sets those of the settings whose keys start with `section` and a dot that the table `name` has.
+TomlTable readSettings(const toml::node& node, std::string name, const std::string& section,
+                       Settings& settings);
 
 }  // namespace sphlab

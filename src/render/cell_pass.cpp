@@ -20,7 +20,8 @@ CellPass::CellPass() {
   }
 }
 
-void CellPass::draw(const Snapshot& snapshot, const Camera& camera, const Overlay& overlay) {
+void CellPass::draw(const Snapshot& snapshot, const Camera& camera, const Markings& markings) {
+  const Overlay& overlay = markings.overlay;
   if (!overlay.paintsCells(snapshot)) return;
   const bool solid = overlay.showsBoxes(snapshot);
   const std::size_t axis = overlay.layerAxis(snapshot);
@@ -33,7 +34,7 @@ void CellPass::draw(const Snapshot& snapshot, const Camera& camera, const Overla
     if (!solid && entry.cell[axis] != layer) continue;
     const Box box = boxOf(entry.cell, snapshot);
     instances_.push_back({(toVector(box.min) + toVector(box.max)) / 2.0F,
-                          opacity | overlay.colorOf(snapshot, entry)});
+                          opacity | inTheme(overlay.colorOf(snapshot, entry), markings.theme)});
   }
   gl::stream(buffer_, instances_);
 

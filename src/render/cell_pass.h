@@ -15,7 +15,7 @@ class CellPass {
  public:
   CellPass();
 
-  void draw(const Snapshot& snapshot, const Camera& camera, const Overlay& overlay);
+  void draw(const Snapshot& snapshot, const Camera& camera, const Markings& markings);
 
  private:
   struct Instance {

@@ -7,11 +7,22 @@ namespace sphlab {
 namespace {
 
 constexpr std::array<Rgb, 6> kWater{0x1A5FD0, 0x1F86E8, 0x2FB0F2, 0x62D6F5, 0xB0EFFA, 0xFFFFFF};
+constexpr std::array<Rgb, 6> kWaterOnLight{0x46A4F2, 0x2A84E6, 0x2362D0,
+                                           0x3342B0, 0x44237F, 0x260A3C};
 // Both of these get steadily lighter, so they read without telling hues apart.
 constexpr std::array<Rgb, 6> kWarm{0x46309A, 0x8A3AA0, 0xC84D86, 0xEE7560, 0xFBAC4C, 0xF9EC8C};
 constexpr std::array<Rgb, 6> kCool{0x4B3A96, 0x3B64A8, 0x2A8FA0, 0x35B88A, 0x8DD65C, 0xF4E94E};
-constexpr std::array<Rgb, 9> kWheel{0xF2645A, 0xF59E3F, 0xF0DC52, 0x6FCF6A, 0x35C9BD,
-                                    0x4A9BF5, 0x8A70F0, 0xE070D0, 0xF2645A};
+// Up through the warm colors and down through the cool ones, so no two differ in red and green
+// alone.
+constexpr std::array<Rgb, 9> kWheel{0xD2502A, 0xF5A623, 0xF5E663, 0xC5EBD0, 0x5FD0F0,
+                                    0x3A8CF0, 0x5A48D8, 0x96407A, 0xD2502A};
+
+constexpr std::array kMarkingCounterparts{Counterpart{colorOf(Role::kNone), 0xB4C0D2},
+                                          Counterpart{colorOf(Role::kSelected), 0x10151C},
+                                          Counterpart{colorOf(Role::kNeighbor), 0x00A080},
+                                          Counterpart{colorOf(Role::kTooFar), 0x4A55E8},
+                                          Counterpart{kCollisionColor, 0xE0400A},
+                                          Counterpart{kDimmedCellColor, 0xD5DCE6}};
 
 }  // namespace
 
@@ -39,7 +50,13 @@ Rgb colorOfSlot(std::uint32_t slot) {
   return ColorScale{kWheel, 0, 1, ""}.at(hueOfSlot(slot));
 }
 
-ColorScale colorScaleOf(const Snapshot& snapshot) {
+Rgb inTheme(Rgb dark, Theme theme) {
+  const auto* const row = std::ranges::find(kMarkingCounterparts, dark, &Counterpart::dark);
+  return theme == Theme::kLight && row != kMarkingCounterparts.end() ? row->light : dark;
+}
+
+ColorScale colorScaleOf(const Snapshot& snapshot, Theme theme) {
+  const auto& water = theme == Theme::kLight ? kWaterOnLight : kWater;
   switch (snapshot.colorBy) {
     case ColorBy::kDensity:
       return {kWarm, 700, 1100, "kg/m³"};
@@ -48,13 +65,13 @@ ColorScale colorScaleOf(const Snapshot& snapshot) {
     case ColorBy::kSlot:
       return {kWheel, 0, 1, ""};
     case ColorBy::kHeight:
-      return {kWater, snapshot.tank.min[snapshot.upAxis], snapshot.tank.max[snapshot.upAxis],
+      return {water, snapshot.tank.min[snapshot.upAxis], snapshot.tank.max[snapshot.upAxis],
               snapshot.water ? "m" : ""};
     case ColorBy::kSpeed:
       break;
   }
   const double step = tickStep(snapshot.water->waveSpeed, 8);
-  return {kWater, 0, static_cast<float>(step * std::ceil(1.2 * snapshot.water->waveSpeed / step)),
+  return {water, 0, static_cast<float>(step * std::ceil(1.2 * snapshot.water->waveSpeed / step)),
           "m/s"};
 }
 

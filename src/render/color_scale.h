@@ -46,15 +46,29 @@ struct ColorScale {
 ColorScale occupancyScale(const Snapshot& snapshot);
 Rgb colorOfSlot(std::uint32_t slot);
 inline constexpr Rgb kAloneColor = 0x3F7FC4;
-inline constexpr Rgb kCollisionColor = 0xFF6B5E;
+inline constexpr Rgb kCollisionColor = 0xFF5A2E;
+inline constexpr Rgb kDimmedCellColor = 0x1C2533;
 
-// In the order of Role.
-inline constexpr std::array<Rgb, 5> kRoleColors{0x364B6B, 0xFFFFFF, 0x4FE0B5, 0x7C8FD9,
+// In the order of Role. They differ in lightness and from blue to yellow, so that the color-blind
+// can tell them apart. So do the slots' colors.
+inline constexpr std::array<Rgb, 5> kRoleColors{0x364B6B, 0xFFFFFF, 0x3FD9A8, 0x6F82F0,
                                                 kCollisionColor};
 constexpr Rgb colorOf(Role role) {
   return kRoleColors[static_cast<std::size_t>(role)];
 }
 
-ColorScale colorScaleOf(const Snapshot& snapshot);
+enum class Theme { kDark, kLight };
+
+ColorScale colorScaleOf(const Snapshot& snapshot, Theme theme);
+
+// Colors are written for the dark theme. Those that would not do on white have a counterpart, and
+// all others serve both.
+struct Counterpart {
+  Rgb dark;
+  Rgb light;
+};
+
+// For the colors of this file.
+Rgb inTheme(Rgb dark, Theme theme);
 
 }  // namespace sphlab

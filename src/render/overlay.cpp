@@ -39,7 +39,8 @@ Box Overlay::featuredRegion(const Snapshot& snapshot) const {
 }
 
 Rgb Overlay::colorOf(const Snapshot& snapshot, const OccupiedCells::Entry& cell) const {
-  if (spotlight && (cell.slot < spotlight->begin || cell.slot >= spotlight->end)) return 0x1C2533;
+  if (spotlight && (cell.slot < spotlight->begin || cell.slot >= spotlight->end))
+    return kDimmedCellColor;
   if (kind == Kind::kOccupancy) {
     const ColorScale scale = occupancyScale(snapshot);
     return scale.at(static_cast<float>(cell.points) / scale.max);

@@ -7,6 +7,7 @@
 
 #include "charts/chart.h"
 #include "core/setting_info.h"
+#include "render/color_scale.h"
 #include "session/snapshot.h"
 
 namespace sphlab {
@@ -58,6 +59,7 @@ struct Markings {
   Overlay overlay;
   std::optional<std::size_t> litSolid;
   bool asLiquid = false;
+  Theme theme = Theme::kDark;
 };
 
 // In 2D the box is flat.

@@ -50,13 +50,6 @@ void ParticlePass::upload(const Snapshot& snapshot) {
   gl::stream(particles_, snapshot.particles);
   gl::stream(tags_, snapshot.tags);
   gl::stream(roles_, snapshot.roles);
-
-  const ColorScale scale = colorScaleOf(snapshot);
-  std::array<Rgb, 256> ramp{};
-  for (std::size_t k = 0; k < ramp.size(); ++k) ramp[k] = scale.at(static_cast<float>(k) / 255);
-  glBindTexture(GL_TEXTURE_1D, colors_.name());
-  glTexImage1D(GL_TEXTURE_1D, 0, GL_RGB8, ramp.size(), 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
-               ramp.data());
 }
 
 void ParticlePass::draw(const View& view) const {
@@ -76,7 +69,7 @@ void ParticlePass::drawWith(const gl::Program& program, const View& view, float 
   const float pixelsPerMeter =
       camera.scaleAt(nearestDepthIn(snapshot.tank, camera)) * pixels.w / camera.viewport().size.y;
   const bool asQuads = 2 * radius * pixelsPerMeter + 1 > largestSprite_;
-  const ColorScale scale = colorScaleOf(snapshot);
+  const ColorScale scale = colorScaleOf(snapshot, markings.theme);
 
   program.set("view", camera.view());
   program.set("projection", camera.projection());
@@ -93,13 +86,18 @@ void ParticlePass::drawWith(const gl::Program& program, const View& view, float 
   program.set("featuredMin", toVector(featured.min));
   program.set("featuredMax", toVector(featured.max));
   for (std::size_t role = 0; role < kRoleColors.size(); ++role) {
-    program.set(fmt::format("roleColors[{}]", role).c_str(), unpacked(kRoleColors[role]));
+    program.set(fmt::format("roleColors[{}]", role).c_str(),
+                unpacked(inTheme(kRoleColors[role], markings.theme)));
   }
   program.set("showsDye", static_cast<int>(snapshot.colorBy == ColorBy::kSpeed));
   for (std::size_t dye = 0; dye < kDyes.size(); ++dye) {
     program.set(fmt::format("dyeColors[{}]", dye).c_str(), unpacked(kDyes[dye].color));
   }
+  std::array<Rgb, 256> ramp{};
+  for (std::size_t k = 0; k < ramp.size(); ++k) ramp[k] = scale.at(static_cast<float>(k) / 255);
   glBindTexture(GL_TEXTURE_1D, colors_.name());
+  glTexImage1D(GL_TEXTURE_1D, 0, GL_RGB8, ramp.size(), 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
+               ramp.data());
 
   glEnable(GL_PROGRAM_POINT_SIZE);
   glBindVertexArray(layout_.name());

@@ -4,8 +4,9 @@
 
 namespace sphlab {
 
-void WaterRenderer::clear() {
-  glClearColor(0.047F, 0.063F, 0.090F, 1);
+void WaterRenderer::clear(Theme theme) {
+  const glm::vec3 color = unpacked(theme == Theme::kLight ? 0xFFFFFF : 0x0C1017);
+  glClearColor(color.r, color.g, color.b, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
@@ -25,16 +26,16 @@ glm::ivec4 WaterRenderer::draw(const Snapshot& snapshot, const Camera& camera,
   if (asLiquid && !liquid_) liquid_.emplace();
   if (asLiquid && snapshot.dimensions == 3) {
     liquid_->drawDeep(particles_, view, pixels, [&] {
-      clear();
-      tank_.draw(snapshot.tank, camera, true);
+      clear(markings.theme);
+      tank_.draw(snapshot.tank, camera, true, markings.theme);
       solids_.draw(snapshot, camera, markings.litSolid);
     });
   } else {
-    tank_.draw(snapshot.tank, camera, false);
+    tank_.draw(snapshot.tank, camera, false, markings.theme);
     asLiquid ? liquid_->drawFlat(particles_, view, pixels) : particles_.draw(view);
     solids_.draw(snapshot, camera, markings.litSolid);
   }
-  cells_.draw(snapshot, camera, markings.overlay);
+  cells_.draw(snapshot, camera, markings);
   glDisable(GL_SCISSOR_TEST);
   return pixels;
 }

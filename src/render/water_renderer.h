@@ -10,7 +10,7 @@ namespace sphlab {
 class WaterRenderer {
  public:
   // Clears the whole window.
-  static void clear();
+  static void clear(Theme theme);
 
   void upload(const Snapshot& snapshot) { particles_.upload(snapshot); }
 

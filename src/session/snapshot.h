@@ -85,6 +85,8 @@ struct Snapshot {
   bool exists() const { return spacing > 0; }  // False until the first has been captured.
   float tilt() const { return water ? water->tilt : 0; }
   float radius() const { return kRadiusInSpacings * spacing; }
+  // With each particle's value as its fourth number.
+  PointCloud cloud() const { return {particles, dimensions, radius(), {}, &tank}; }
   bool hasCells() const { return search && searchMethods()[search->method].hasCells; }
   bool hasTable() const { return search && searchMethods()[search->method].hasTable; }
 };

@@ -12,6 +12,7 @@
 #endif
 
 #include <algorithm>
+#include <cmath>
 
 #include "gl/keyboard.h"
 #include "ui/theme.h"
@@ -21,6 +22,10 @@
 
 namespace sphlab::ui {
 namespace {
+
+Theme themeOf(const Preferences& preferences) {
+  return preferences.lightTheme ? Theme::kLight : Theme::kDark;
+}
 
 void passKeyToImGui(const SDL_Event& event) {
   ImGui_ImplSDL2_ProcessEvent(&event);
@@ -37,23 +42,39 @@ void passKeyToImGui(const SDL_Event& event) {
 
 }  // namespace
 
-ImGuiBackend::ImGuiBackend(const gl::Window& window) : window_(window) {
+ImGuiBackend::ImGuiBackend(const gl::Window& window, const Preferences& preferences)
+    : window_(window), preferences_(preferences) {
+  start();
+}
+
+// Large text is up to half as large again, as far as the window has room for the smallest layout.
+// It goes in steps, so that resizing the window seldom changes it.
+float ImGuiBackend::wantedScale() const {
+  if (!preferences_.largeText) return window_.scale();
+  constexpr double kSteps = 12;
+  const glm::dvec2 room = glm::dvec2(window_.designSize()) / glm::dvec2(kLeastWidth, kLeastHeight);
+  const double steps = std::floor(kSteps * std::min(room.x, room.y) + 0.01);
+  return window_.scale() * static_cast<float>(std::clamp(steps / kSteps, 1.0, 1.5));
+}
+
+void ImGuiBackend::start() {
+  scale_ = wantedScale();
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
 #if SPHLAB_IMGUI_QUEUES_INPUT
   ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // `handle` already paces the input.
 #endif
 #if SPHLAB_IMGUI_SCALES_FONTS
-  applyTheme(window.scale(), 1);
+  applyTheme(themeOf(preferences_), scale_, 1);
 #else
-  applyTheme(window.scale(), window.pixelsPerUnit());
-  ImGui::GetIO().FontGlobalScale = 1 / window.pixelsPerUnit();
+  applyTheme(themeOf(preferences_), scale_, window_.pixelsPerUnit());
+  ImGui::GetIO().FontGlobalScale = 1 / window_.pixelsPerUnit();
 #endif
-  ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
+  ImGui_ImplSDL2_InitForOpenGL(window_.handle(), window_.context());
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
-ImGuiBackend::~ImGuiBackend() {
+void ImGuiBackend::stop() {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplSDL2_Shutdown();
   ImGui::DestroyContext();
@@ -115,6 +136,11 @@ void ImGuiBackend::runUnseenFrame(FunctionRef<void()> layOut) {
 }
 
 void ImGuiBackend::beginFrame() {
+  // Each version of ImGui replaces its fonts in a way of its own, but all can start afresh.
+  if (scale_ != wantedScale() || currentTheme() != themeOf(preferences_)) {
+    stop();
+    start();
+  }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
   ImGuiIO& io = ImGui::GetIO();

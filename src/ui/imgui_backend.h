@@ -7,13 +7,15 @@
 
 #include "core/function_ref.h"
 #include "gl/window.h"
+#include "io/preferences.h"
 
 namespace sphlab::ui {
 
 class ImGuiBackend {
  public:
-  explicit ImGuiBackend(const gl::Window& window);
-  ~ImGuiBackend();
+  // Follows the theme and the size of text in `preferences`, from frame to frame.
+  ImGuiBackend(const gl::Window& window, const Preferences& preferences);
+  ~ImGuiBackend() { stop(); }
   ImGuiBackend(const ImGuiBackend&) = delete;
   ImGuiBackend& operator=(const ImGuiBackend&) = delete;
 
@@ -29,10 +31,15 @@ class ImGuiBackend {
   static void render();
 
  private:
+  float wantedScale() const;
+  void start();
+  static void stop();
   bool handleKey(SDL_Event event, FunctionRef<void()> layOut);
   void runUnseenFrame(FunctionRef<void()> layOut);
 
   const gl::Window& window_;
+  const Preferences& preferences_;
+  float scale_ = 1;
   ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
   std::array<bool, 3> buttons_{};  // Left, right, middle.
 };

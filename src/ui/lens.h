@@ -29,6 +29,12 @@ struct Lens {
 // The table, a tile for each slot. Sets `lens.hoveredSlots`.
 void drawTablePicture(const Snapshot& snapshot, Lens& lens);
 
+// Beyond this, outlines are a blur and only slow the window down.
+inline constexpr std::size_t kMostOutlines = 1500;
+
+// Outlines one cell so that it shows over any water.
+void lightCell(const Snapshot& snapshot, const Camera& camera, const Cell& cell, Rgb rgb);
+
 // The grid, the lit cells and the selected particle's query, over the water.
 void drawCellOutlines(const Snapshot& snapshot, const Camera& camera, const Lens& lens);
 

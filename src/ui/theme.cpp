@@ -1,5 +1,6 @@
 #include "ui/theme.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -14,7 +15,20 @@ namespace {
 
 constexpr float kBodySize = 15;
 
-float designScale = 1;  // Like ImGui's own context, there is one at a time.
+constexpr std::array kCounterparts{
+    Counterpart{color::kPanel, 0xEEF1F6}, Counterpart{color::kWell, 0xFFFFFF},
+    Counterpart{color::kControl, 0xDAE0EA}, Counterpart{color::kControlHovered, 0xC3CDDC},
+    Counterpart{color::kLine, 0xCBD2DE}, Counterpart{color::kText, 0x141A24},
+    Counterpart{color::kDim, 0x4A566A}, Counterpart{color::kAccent, 0x0B62B8},
+    Counterpart{color::kGood, 0x00745A}, Counterpart{color::kWarning, 0x9C5A00},
+    Counterpart{color::kBad, 0xC02A20}, Counterpart{color::kPopup, 0xFFFFFF},
+    Counterpart{color::kKnob, 0x4A566A}, Counterpart{color::kBehindError, 0xF8CFC9},
+    // The yellow and the gray of charts.
+    Counterpart{kSeriesColors[4], 0xA89A00}, Counterpart{kSeriesColors[7], 0x667184}};
+
+// Like ImGui's own context, there is one of each at a time.
+float designScale = 1;
+Theme themeInUse = Theme::kDark;
 
 void addFont(std::string_view file, float pixels) {
   // Latin, Greek and Cyrillic for scene names, then punctuation.
@@ -37,7 +51,7 @@ void applyColors(ImGuiStyle& style) {
   paint(color::kText, 1, {ImGuiCol_Text});
   paint(color::kDim, 1, {ImGuiCol_TextDisabled});
   paint(color::kPanel, 1, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
-  paint(0x1D2532, 1, {ImGuiCol_PopupBg});
+  paint(color::kPopup, 1, {ImGuiCol_PopupBg});
   paint(color::kLine, 1, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight});
   paint(color::kControl, 1, {ImGuiCol_FrameBg, ImGuiCol_Button});
   paint(color::kControlHovered, 1,
@@ -50,13 +64,14 @@ void applyColors(ImGuiStyle& style) {
 
 }  // namespace
 
-void applyTheme(float scale, float pixelsPerUnit) {
+void applyTheme(Theme theme, float scale, float pixelsPerUnit) {
   // In the order of Font.
   addFont("Roboto-Regular.ttf", kBodySize * scale * pixelsPerUnit);
   addFont("Roboto-Medium.ttf", kBodySize * scale * pixelsPerUnit);
   addFont("Roboto-Regular.ttf", 13 * scale * pixelsPerUnit);
   addFont("Roboto-Medium.ttf", 21 * scale * pixelsPerUnit);
   designScale = scale;
+  themeInUse = theme;
 
   ImGuiStyle& style = ImGui::GetStyle();
   style.WindowPadding = {14, 10};
@@ -71,6 +86,10 @@ void applyTheme(float scale, float pixelsPerUnit) {
   applyColors(style);
 }
 
+Theme currentTheme() {
+  return themeInUse;
+}
+
 ImFont* font(Font which) {
   return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)];
 }
@@ -80,6 +99,9 @@ float scaled(float length) {
 }
 
 ImU32 packed(Rgb rgb, float opacity) {
+  const auto* const row = std::ranges::find(kCounterparts, rgb, &Counterpart::dark);
+  rgb = themeInUse == Theme::kLight && row != kCounterparts.end() ? row->light
+                                                                  : inTheme(rgb, themeInUse);
   return IM_COL32(rgb >> 16U & 255U, rgb >> 8U & 255U, rgb & 255U, std::lround(255 * opacity));
 }
 

@@ -14,11 +14,14 @@ glm::vec2 sizeOf(std::string_view words) {
   return toGlm(ImGui::CalcTextSize(words.data(), words.data() + words.size()));
 }
 
+// After typing it must move first, or the tooltip would cover what came of that.
 bool mouseIsResting() {
+  static bool hasTyped = false;
   static Stopwatch still;
   static glm::vec2 restingPlace;
   const glm::vec2 mouse = toGlm(ImGui::GetMousePos());
-  if (mouse != restingPlace || ImGui::IsAnyMouseDown() || ImGui::GetIO().WantTextInput) still = {};
+  hasTyped = ImGui::GetIO().WantTextInput || (hasTyped && mouse == restingPlace);
+  if (mouse != restingPlace || ImGui::IsAnyMouseDown() || hasTyped) still = {};
   restingPlace = mouse;
   return still.elapsedMs() > 350;
 }
@@ -34,7 +37,7 @@ void paintSlider(double travel, float inset, bool lit) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled({min.x, y - half}, {max.x, y + half}, packed(color::kControlHovered), half);
   list.AddRectFilled({min.x, y - half}, {knob, y + half}, packed(color::kAccent, opacity), half);
-  list.AddCircleFilled({knob, y}, inset, packed(lit ? 0xFFFFFF : 0xC4D0E0, opacity));
+  list.AddCircleFilled({knob, y}, inset, packed(lit ? color::kMark : color::kKnob, opacity));
 }
 
 }  // namespace
@@ -81,12 +84,13 @@ void heading(std::string_view title, FunctionRef<void()> beside) {
   const ImVec2 end = ImGui::GetItemRectMax();
   const float y = std::floor(end.y - ImGui::GetFontSize() / 2);
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
-  ImGui::GetWindowDrawList()->AddLine({end.x + scaled(8), y}, {right, y}, packed(color::kLine));
+  if (end.x + scaled(8) < right)
+    ImGui::GetWindowDrawList()->AddLine({end.x + scaled(8), y}, {right, y}, packed(color::kLine));
 }
 
-void annotate(std::string_view words, glm::vec2 at, glm::vec2 anchor, Rgb rgb) {
+void annotate(std::string_view words, glm::vec2 at, glm::vec2 anchor, Rgb rgb, Font which) {
   if (words.empty()) return;
-  ImGui::PushFont(font(Font::kSmall));
+  ImGui::PushFont(font(which));
   ImGui::GetWindowDrawList()->AddText(toImGui(glm::round(at - anchor * sizeOf(words))), packed(rgb),
                                       words.data(), words.data() + words.size());
   ImGui::PopFont();
@@ -112,6 +116,10 @@ bool button(const char* label, std::string_view help, float width, std::optional
   if (light) ImGui::PopStyleColor(2);
   tooltip(help);
   return pressed;
+}
+
+bool tab(const char* label, std::string_view help, bool isLit, float width) {
+  return button(label, help, width, isLit ? std::optional(color::kAccent) : std::nullopt);
 }
 
 std::optional<std::size_t> combo(const char* id, std::span<const Choice> choices,

@@ -38,7 +38,8 @@ void heading(
     std::string_view title, FunctionRef<void()> beside = [] {});
 
 // Draws small text outside the layout. `anchor` runs from (0, 0), its top left, to (1, 1).
-void annotate(std::string_view words, glm::vec2 at, glm::vec2 anchor, Rgb rgb = color::kDim);
+void annotate(std::string_view words, glm::vec2 at, glm::vec2 anchor, Rgb rgb = color::kDim,
+              Font which = Font::kSmall);
 
 // For the last item, once the mouse rests on it.
 void tooltip(std::string_view help);
@@ -46,6 +47,9 @@ void tooltip(std::string_view help);
 // A width of 0 fits the label. A lit button is tinted with `light`.
 bool button(const char* label, std::string_view help, float width = 0,
             std::optional<Rgb> light = std::nullopt);
+
+// A button that is lit while its choice holds.
+bool tab(const char* label, std::string_view help, bool isLit, float width = 0);
 
 // Returns the row that the user has just picked. `whyDisabled` is empty for one that can be.
 std::optional<std::size_t> combo(

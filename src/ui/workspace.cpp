@@ -46,8 +46,13 @@ void Workspace::draw() {
     if (showsNotice()) drawNotice({{0, window.y - scaled(80)}, window});
     return;
   }
-  if (showsLesson_) {
-    panel("lesson", {{0, 0}, window}, kFixed, [&] { showsLesson_ = drawLesson(lesson_); });
+  theory_.note(snapshot);
+  if (lecture_.isOpen()) {
+    panel("lecture", {{0, 0}, window}, kFixed | ImGuiWindowFlags_NoBackground, [&] {
+      lecture_.draw({snapshot, session_.playback, session_.inspector, session_.notices},
+                    preferences_);
+    });
+    if (showsNotice()) drawNotice({{0, window.y - scaled(80)}, window});
     return;
   }
   panel("side", {{0, 0}, {side, window.y}}, 0, [&] { drawSide(); });
@@ -78,29 +83,37 @@ void Workspace::draw() {
 }
 
 void Workspace::drawSide() {
-  drawSettingsPanel(session_.snapshot(), session_.playback, session_.scenes);
+  drawSettingsPanel(session_.snapshot(), session_.playback, session_.scenes, preferences_);
   ImGui::Dummy({0, scaled(6)});
-  const auto tab = [&](const char* label, std::string_view help, bool isLens) {
-    const auto light = lens_.isOpen == isLens ? std::optional(color::kAccent) : std::nullopt;
-    if (button(label, help, 0, light)) lens_.isOpen = isLens;
+  const auto offer = [&](const char* label, std::string_view help, bool isLens, bool isTheory) {
+    if (tab(label, help, lens_.isOpen == isLens && (isLens || showsTheory_ == isTheory))) {
+      lens_.isOpen = isLens;
+      showsTheory_ = isTheory;
+    }
+    ImGui::SameLine(0, scaled(2));
   };
-  tab("Statistics", "Counts of cells, slots and candidates. Key: T", false);
-  ImGui::SameLine(0, scaled(2));
-  tab("Inspect", "Overlays, a picture of the table, and one particle's search. Key: T", true);
-  ImGui::SameLine(0, scaled(20));
+  offer("Statistics", "Counts of cells, slots and candidates. Key: T", false, false);
+  offer("Inspect", "Overlays, a picture of the table, and one particle's search. Key: T", true,
+        false);
+  offer("Theory", "What an ideal random hash would give, beside what is measured. Key: H", false,
+        true);
+  ImGui::SameLine(0, scaled(10));
   if (button("Verify",
              "Checks this frame's neighbor lists against brute force, on a sample if there are "
              "many. Key: V")) {
     session_.inspector.verify();
   }
-  ImGui::SameLine();
-  showsLesson_ |= button("Walk-through", "Steps through the method on twenty particles. Key: W",
-                         ImGui::GetContentRegionAvail().x);
+  ImGui::SameLine(0, scaled(2));
+  if (button("Learn", "A walk-through of the method, line by line, and challenges. Key: W",
+             ImGui::GetContentRegionAvail().x))
+    lecture_.open();
   ImGui::Dummy({0, scaled(1)});
 
   lens_.hoveredSlots.reset();
   if (lens_.isOpen) {
     drawLensPanel(session_.snapshot(), session_.inspector.selected(), lens_);
+  } else if (showsTheory_) {
+    theory_.draw(session_.snapshot());
   } else {
     drawStatisticsPanel(session_.snapshot());
   }
@@ -110,21 +123,18 @@ void Workspace::drawSide() {
 
 void Workspace::open(const std::vector<std::string>& paths) {
   session_.notices.attempt([&] {
-    showsLesson_ = false;
+    lecture_.close();
     session_.lab.isOpen &= session_.lab.isBusy();
+    if (isChallengeFile(paths.front())) return lecture_.open(readChallenge(paths.front()));
     if (looksLikeRecording(paths.front())) return session_.lab.openRecordings(paths);
     session_.scenes.open(paths.front());
   });
 }
 
-void Workspace::pressInLesson(SDL_Keycode key) {
-  if (key == SDLK_LEFT) lesson_.goTo(lesson_.step - 1);
-  if (key == SDLK_RIGHT || key == SDLK_SPACE) lesson_.goTo(lesson_.step + 1);
-  if (key == SDLK_ESCAPE || key == SDLK_w) showsLesson_ = false;
-}
-
 void Workspace::press(SDL_Keycode key, bool isRepeat) {
   if (key == SDLK_p && !isRepeat) requests_.screenshot = true;
+  preferences_.lightTheme ^= key == SDLK_i && !isRepeat;
+  preferences_.largeText ^= key == SDLK_a && !isRepeat;
   if (session_.scenes.question()) {
     if (key == SDLK_RETURN && !isRepeat) session_.scenes.answerQuestion();
     if (key == SDLK_ESCAPE) session_.scenes.dismissQuestion();
@@ -135,10 +145,7 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
     session_.lab.isOpen = key != SDLK_ESCAPE || isRepeat;
     return;
   }
-  if (showsLesson_) {
-    if (!isRepeat) pressInLesson(key);
-    return;
-  }
+  if (lecture_.isOpen()) return lecture_.press(key, isRepeat);
   if (key == SDLK_n) session_.playback.stepOneFrame();
   if (key == SDLK_LEFTBRACKET) waterView_.tool().resize(-1);
   if (key == SDLK_RIGHTBRACKET) waterView_.tool().resize(1);
@@ -147,12 +154,15 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
   if (key == SDLK_r) session_.playback.reset();
   if (key == SDLK_d) session_.playback.restoreDesign();
   if (key == SDLK_f) waterView_.fit();
-  if (key == SDLK_t) lens_.isOpen = !lens_.isOpen;
+  if (key == SDLK_t || key == SDLK_h) {
+    showsTheory_ = key == SDLK_h;
+    lens_.isOpen = key == SDLK_t && !lens_.isOpen;
+  }
   if (key == SDLK_s) session_.saving.saveReplay();
   if (key == SDLK_l) session_.lab.isOpen = true;
   if (key == SDLK_m) session_.lab.compareWithBaseline(session_.snapshot().status);
   if (key == SDLK_v) session_.inspector.verify();
-  if (key == SDLK_w) showsLesson_ = true;
+  if (key == SDLK_w) lecture_.open();
   if (key == SDLK_ESCAPE) session_.inspector.select(std::nullopt);
   if (key == SDLK_o) {
     const auto next = (static_cast<std::size_t>(lens_.overlay.kind) + 1) % kOverlayKinds.size();
@@ -170,6 +180,17 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
       !waterView_.tool().isInUse()) {
     toolbox_.tool = static_cast<Tool>(row);
   }
+}
+
+const Camera* Workspace::camera() const {
+  if (session_.lab.isOpen || session_.scenes.question()) return nullptr;
+  return lecture_.isOpen() ? lecture_.camera() : &waterView_.camera();
+}
+
+Markings Workspace::markings() const {
+  if (lecture_.isOpen()) return {.overlay = {}, .litSolid = {}, .theme = currentTheme()};
+  return {waterView_.tool().brush(), lens_.overlay, waterView_.tool().solid(), showsLiquid(),
+          currentTheme()};
 }
 
 // Overlays and inspecting need the particles, so they take the liquid's place for as long as they
@@ -228,7 +249,8 @@ void Workspace::drawNotice(const Viewport& water) const {
   const glm::vec2 padding(scaled(12), scaled(7));
   ImDrawList& list = *ImGui::GetForegroundDrawList();
   list.AddRectFilled(toImGui(corner - padding), toImGui(corner + size + padding),
-                     packed(notice.isError ? 0x5A2A2A : color::kControl, 0.95F), scaled(6));
+                     packed(notice.isError ? color::kBehindError : color::kControl, 0.95F),
+                     scaled(6));
   list.AddText(nullptr, 0, toImGui(corner), packed(color::kText), notice.text.c_str(), nullptr,
                wrap);
 }

@@ -4,8 +4,9 @@
 
 #include "io/preferences.h"
 #include "session/session.h"
-#include "ui/lesson/lesson.h"
+#include "ui/lesson/lecture.h"
 #include "ui/panels/panels.h"
+#include "ui/panels/theory_panel.h"
 #include "ui/water/water_view.h"
 
 namespace sphlab::ui {
@@ -21,17 +22,16 @@ class Workspace {
 
   // Within an ImGui frame.
   void draw();
-  // Scenes, replays, points or recordings.
+  // Scenes, replays, points, recordings or a challenge.
   void open(const std::vector<std::string>& paths);
   void press(SDL_Keycode key, bool isRepeat);
 
-  const WaterView& waterView() const { return waterView_; }
-  Markings markings() const {
-    return {waterView_.tool().brush(), lens_.overlay, waterView_.tool().solid(), showsLiquid()};
-  }
+  // Through which the water is to be drawn. Null while none of it shows.
+  const Camera* camera() const;
+  Markings markings() const;
   void switchView();  // Between particles and the liquid.
   bool hidesWater() const {
-    return showsLesson_ || session_.lab.isOpen || session_.scenes.question();
+    return lecture_.isOpen() || session_.lab.isOpen || session_.scenes.question();
   }
   bool takeScreenshotRequest() { return std::exchange(requests_.screenshot, false); }
   bool showsNotice() const { return showsNotice_; }  // As last drawn.
@@ -40,7 +40,6 @@ class Workspace {
   bool showsLiquid() const;
   void drawSide();
   void showNextColors();
-  void pressInLesson(SDL_Keycode key);
   void drawHint(const Viewport& strip) const;
   void drawNotice(const Viewport& water) const;
 
@@ -50,9 +49,10 @@ class Workspace {
   ViewRequests requests_;
   Lens lens_;
   Toolbox toolbox_;
-  Lesson lesson_;
+  TheoryPanel theory_;
+  Lecture lecture_;
   bool wantsLiquid_ = false;
-  bool showsLesson_ = false;
+  bool showsTheory_ = false;  // Instead of the statistics.
   bool showsNotice_ = false;
 };
 

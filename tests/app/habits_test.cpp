@@ -36,6 +36,24 @@ TEST(Habits, PreferencesOpenOrFallBack) {
   }
 }
 
+TEST(Habits, TheWindowRemembersItsLookForAProjector) {
+  DrivenWindow window("pool --set fluid.particles=100");
+  // Of the panel's background at the left edge, and then of where only a larger panel reaches.
+  const auto lightPixels = [&](int x) {
+    return pixelsLike(window.screenshot(), 0xEEF1F6, {x, 100}, {x + 1, 300});
+  };
+  EXPECT_EQ(lightPixels(2), 0);
+  window.xdotool("key i");
+  EXPECT_EQ(lightPixels(2), 200);
+  EXPECT_EQ(lightPixels(365), 0);
+  window.xdotool("key a");
+  EXPECT_GT(lightPixels(365), 20);
+  window.close();
+  const Preferences saved = readPreferences("data/sphlab/window.toml");
+  EXPECT_TRUE(saved.lightTheme && saved.largeText);
+  EXPECT_EQ(saved.width, 1280);
+}
+
 TEST(Habits, TheWindowRemembersItsSizeAndLayout) {
   DrivenWindow window("pool --set fluid.particles=100");
   window.screenshot();

@@ -10,6 +10,7 @@
 #include "experiments/reports/report_files.h"
 #include "io/points/point_file.h"
 #include "io/preferences.h"
+#include "io/scenes/challenge_file.h"
 #include "io/scenes/scene_file.h"
 #include "io/scenes/scene_writer.h"
 #include "world/simulation.h"
@@ -83,6 +84,8 @@ Reader chosenReader() {
        }},
       {"scene", readScene},
       {"water", [](const std::string& text) { mayRefuse([&] { startScene(text); }); }},
+      {"challenge",
+       [](const std::string& text) { mayRefuse([&] { parseChallenge(text, "fuzz"); }); }},
       {"recording", [](const std::string& text) { mayRefuse([&] { reportOnRecording(text); }); }},
       {"window", [](const std::string& text) { readPreferences(ScratchFile(".toml", text).path); }},
       {"arguments", [](const std::string& text) {

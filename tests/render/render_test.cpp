@@ -80,7 +80,7 @@ TEST(Sprites, AreWholeDiscsWhenHugeOrHalfOffScreen) {
       const glm::vec2 center = camera.toScreen({0, 0, 0}).value();
       ASSERT_LT(center.x, 0);
 
-      WaterRenderer::clear();
+      WaterRenderer::clear(Theme::kDark);
       renderer.draw(snapshot, camera, {}, 300, 1);
       const Image image = window.readPixels();
       int wrong = 0;

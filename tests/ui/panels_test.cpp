@@ -1,10 +1,44 @@
 #include <gtest/gtest.h>
 
+#include "ui/panels/hash_rows.h"
 #include "ui/panels/pace_words.h"
+#include "ui/panels/theory_panel.h"
 #include "ui/slider_scale.h"
 
 namespace sphlab::test {
 namespace {
+
+TEST(TableSize, RoundsToTheNearestThatIsAllowed) {
+  for (const auto [size, prime, power] : {std::array{1U, 2U, 1U},
+                                          {6U, 7U, 8U},
+                                          {25U, 23U, 32U},
+                                          {4096U, 4099U, 4096U},
+                                          {5000U, 4999U, 4096U},
+                                          {kMaxTableSize, kMaxTableSize - 5, kMaxTableSize}}) {
+    EXPECT_EQ(ui::nearestPrime(size), prime);
+    EXPECT_EQ(ui::nearestPowerOfTwo(size), power);
+  }
+}
+
+TEST(Theory, KeepsMarksOnlyWhileTheyAreComparable) {
+  ui::TheoryPanel panel;
+  Snapshot snapshot;
+  snapshot.spacing = 0.5F;
+  const auto marksAfter = [&](const SearchSettings& settings) {
+    snapshot.search = settings;
+    snapshot.layout = {snapshot.cloud(), settings};
+    snapshot.statistics.emplace().table.tableSize = settings.tableSize;
+    panel.note(snapshot);
+    return std::array{panel.byTableSize().size(), panel.candidatesByCellSize().size()};
+  };
+  using Marks = std::array<std::size_t, 2>;
+  EXPECT_EQ(marksAfter({.cellSize = 1, .tableSize = 8}), (Marks{1, 1}));
+  EXPECT_EQ(marksAfter({.cellSize = 1, .tableSize = 16}), (Marks{2, 1}));
+  EXPECT_EQ(marksAfter({.cellSize = 2, .tableSize = 16}), (Marks{1, 2}));
+  EXPECT_EQ(marksAfter({.hash = 1, .cellSize = 2, .tableSize = 16}), (Marks{1, 1}));
+  ++snapshot.run;
+  EXPECT_EQ(marksAfter({.hash = 1, .cellSize = 2, .tableSize = 32}), (Marks{1, 1}));
+}
 
 TEST(SliderScale, StopsAtRoundValuesWithinItsRange) {
   using Kind = ui::SliderScale::Kind;

@@ -154,40 +154,96 @@ TEST(Window, InspectsAParticleAndTheTable) {
   window.xdotool("key Escape");
 
   // A slot lights its cells in the water, and a cell its slot in the table.
-  window.moveTo({100, 450});
+  window.moveTo({100, 477});
   EXPECT_TRUE(untilShown(window, ui::color::kWarning, kWaterMin, kWaterMax, 300));
   window.moveTo(kDeepLeft);
-  EXPECT_TRUE(untilShown(window, ui::color::kWarning, {0, 414}, {360, 548}, 100));
+  EXPECT_TRUE(untilShown(window, ui::color::kWarning, {0, 441}, {360, 575}, 100));
   window.close();
 }
 
 TEST(Window, TheWalkThroughShowsTheBug) {
-  constexpr glm::ivec2 kCanvasMin{0, 40};
-  constexpr glm::ivec2 kCanvasMax{580, 520};
+  constexpr glm::ivec2 kCanvasMin{0, 76};
+  constexpr glm::ivec2 kCanvasMax{570, 600};
   DrivenWindow window("pool --set fluid.particles=100");
-  window.xdotool("key w key Right key Right key Right key Right key Right");
+  window.xdotool("key w key --repeat 13 Right");
   EXPECT_TRUE(untilShown(window, colorOf(Role::kNeighbor), kCanvasMin, kCanvasMax, 800));
   EXPECT_EQ(pixelsLike(window.screenshot(), ui::color::kWarning, kCanvasMin, kCanvasMax), 0);
 
   // Particle 0, dragged into the empty corner, is white there.
-  constexpr glm::ivec2 kCorner{540, 490};
-  window.moveTo({335, 275});
+  constexpr glm::ivec2 kFirstParticle{329, 335};
+  constexpr glm::ivec2 kCorner{490, 540};
+  window.moveTo(kFirstParticle);
   window.xdotool("mousedown 1");
-  window.glideTo({335, 275}, kCorner);
+  window.glideTo(kFirstParticle, kCorner);
   window.xdotool("mouseup 1");
-  EXPECT_TRUE(untilShown(window, 0xFFFFFF, kCorner - 12, kCorner + 12, 250));
+  EXPECT_TRUE(untilShown(window, ui::color::kMark, kCorner - 12, kCorner + 12, 250));
 
-  window.xdotool("key Right");
+  window.xdotool("key Right key Right");
   EXPECT_TRUE(untilShown(window, ui::color::kWarning, kCanvasMin, kCanvasMax, 1000));
+  window.close();
+}
+
+std::string latticeAsText() {
+  std::string text;
+  for (const Point& point : lattice(1000, 3, 0.25F))
+    text += fmt::format("{};{};{}\n", point[0], point[1], point[2]);
+  return text;
+}
+
+TEST(Window, TheWalkThroughStepsBothWaysOnAPointFile) {
+  const ScratchFolder folder;
+  writeText("points.csv", latticeAsText());
+  DrivenWindow window(std::filesystem::absolute("points.csv").string() +
+                      " --radius 2 --set search.table_size=16 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 1));
+  window.moveTo({900, 710});
+  // To the count's first particle, whose slot's other cells light up in the tank.
+  window.xdotool("key w key 2 key --repeat 6 Right key Down");
+  EXPECT_TRUE(untilShown(window, ui::color::kWarning, {0, 76}, {570, 300}, 100));
+  const auto after = [&](const char* keys) {
+    window.xdotool(keys);
+    const Image image = window.screenshot();
+    return std::vector(image.rgb.begin(),
+                       image.rgb.begin() + 3L * 600 * image.width);  // Above the notice.
+  };
+  const auto first = after("key Down");
+  EXPECT_TRUE(after("key --repeat 5 Down") != first);
+  EXPECT_TRUE(after("key --repeat 5 Up") == first);
+  window.close();
+}
+
+TEST(Window, AChallengeIsSolvedByTyping) {
+  constexpr glm::ivec2 kField{1190, 216};
+  DrivenWindow window("pool --set fluid.particles=100");
+  window.xdotool("key w key 3");
+  const auto greenAfter = [&](const char* size) {
+    window.typeInto(kField, size);
+    window.screenshot();
+    return pixelsLike(window.screenshot(), ui::color::kGood, {640, 350}, {900, 620});
+  };
+  EXPECT_EQ(greenAfter("50"), 0);
+  EXPECT_GT(greenAfter("98"), 100);
+  window.close();
+}
+
+TEST(Window, AHashOfYourOwnIsTypedIn) {
+  DrivenWindow window("pool --set fluid.particles=300 --set search.hash=custom --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 1));
+  window.typeInto({150, 310}, "0x10");
+  EXPECT_TRUE(untilLastRowHas("run.csv", "multiplier_x", "16"));
+  window.click({280, 337});
+  window.screenshot();
+  window.click({280, 384});  // Start from rows.
+  EXPECT_TRUE(untilLastRowHas("run.csv", "multiplier_y", "2657355635"));
+  EXPECT_TRUE(untilLastRowHas("run.csv", "combine", "add"));
+  window.click({150, 418});  // The prime nearest to 512.
+  EXPECT_TRUE(untilLastRowHas("run.csv", "table_size", "509"));
   window.close();
 }
 
 TEST(Window, ShowsAPointFileWithEveryOverlay) {
   const ScratchFolder folder;
-  std::string text;
-  for (const Point& point : lattice(1000, 3, 0.25F))
-    text += fmt::format("{};{};{}\n", point[0], point[1], point[2]);
-  writeText("points.csv", text);
+  writeText("points.csv", latticeAsText());
   DrivenWindow window(std::filesystem::absolute("points.csv").string() +
                       " --radius 2 --record run.csv");
   ASSERT_TRUE(untilLastRowHas("run.csv", "radius", "2"));

@@ -49,20 +49,11 @@ int readDimensions(const TomlTable& root) {
 void readSection(const TomlTable& root, const std::string& section, Scene& scene) {
   const toml::node* const node = root.find(section);
   if (node == nullptr) return;
-  const std::string prefix = section + ".";
-  std::vector<std::string_view> keys;
-  for (const Setting& setting : settingsTable()) {
-    if (setting.key.starts_with(prefix)) keys.push_back(setting.key.substr(prefix.size()));
-  }
-  const TomlTable table(*node, fmt::format("[{}]", section), keys);
+  const TomlTable table =
+      readSettings(*node, fmt::format("[{}]", section), section, scene.settings);
   if (table.find("particles") != nullptr && table.find("spacing") != nullptr) {
     failAt(table.require("spacing").source(),
            "give fluid.particles or fluid.spacing, not both: each follows from the other");
-  }
-  for (const std::string_view key : keys) {
-    const Setting& setting = findSetting(prefix + std::string(key));
-    if (const toml::node* value = table.find(key))
-      setting.set(scene.settings, readValue(*value, setting));
   }
   if (const toml::node* spacing = table.find("spacing")) {
     try {

@@ -130,7 +130,7 @@ std::string explainCollisions(const TableStatistics& table, const HashLayout& la
     if (measured == 0) return "No collisions, and a random hash would have few: the table has room";
     return std::string("About the collisions of a random hash: ") +
            (isCrowded ? "there are more cells than slots, so only a larger table helps much"
-                      : "they are down to chance, and twice the table would halve them");
+                      : "by chance alone, twice the table would have half as many");
   }
   const std::string start = measured == 0 ? "None of" : ratioInWords(measured / ideal);
   const bool hashesRepeat = 2 * static_cast<double>(table.sameHashPairs) > measured - ideal;

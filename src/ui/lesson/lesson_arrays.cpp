@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
-#include "render/color_scale.h"
+#include "core/text.h"
 #include "ui/lesson/lesson.h"
 #include "ui/widgets.h"
 
@@ -11,169 +11,194 @@ namespace sphlab::ui {
 namespace {
 
 struct Entry {
-  std::int64_t value = 0;
+  std::optional<std::int64_t> value = std::nullopt;
   std::optional<std::uint32_t> slot = std::nullopt;  // Tints it.
-  bool marked = false;
+  std::optional<Rgb> outline = std::nullopt;
 };
 
-// Without a name, the row is one of indices, under the title `help`.
-void arrayRow(std::string_view name, std::string_view help, std::size_t length,
-              FunctionRef<Entry(std::uint32_t)> entryAt) {
-  const bool isIndex = name.empty();
-  const float labelWidth = scaled(58);
-  const float room = ImGui::GetContentRegionAvail().x;
-  const glm::vec2 size(std::floor((room - labelWidth) / 20), scaled(isIndex ? 14 : 20));
-  const glm::vec2 origin = toGlm(ImGui::GetCursorScreenPos());
-  ImGui::Dummy({room, size.y});
-  if (!isIndex) tooltip(help);
-  annotate(isIndex ? help : name, origin + glm::vec2(0, size.y / 2), {0, 0.5},
-           isIndex ? color::kDim : color::kText);
+std::optional<Rgb> markIf(bool isLit) {
+  return isLit ? std::optional(color::kMark) : std::nullopt;
+}
 
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  for (std::uint32_t k = 0; k < length; ++k) {
-    const Entry entry = entryAt(k);
-    const glm::vec2 min = origin + glm::vec2(labelWidth + size.x * static_cast<float>(k), 0);
-    const glm::vec2 max = min + size - glm::vec2(scaled(2), 0);
-    if (!isIndex) {
-      list.AddRectFilled(
-          toImGui(min), toImGui(max),
-          entry.slot ? packed(colorOfSlot(*entry.slot), 0.35F) : packed(color::kControl),
-          scaled(3));
+// Arrays with the same index, under one row of indices. Of long ones, the part around `lit` shows.
+class ArrayGroup {
+ public:
+  // `widest` is the value with the most digits.
+  ArrayGroup(std::string_view index, std::uint32_t length, std::uint32_t lit, std::int64_t widest,
+             float height)
+      : height_(height) {
+    const float room = ImGui::GetContentRegionAvail().x - labelWidth_;
+    const auto digits = static_cast<float>(
+        std::max(std::to_string(widest).size(), std::to_string(length - 1).size()));
+    const float columns =
+        std::clamp(std::floor(room / scaled(7 * std::max(digits, 2.0F) + 7)), 1.0F, 20.0F);
+    const std::uint32_t shown = std::min(static_cast<std::uint32_t>(columns), length);
+    width_ = std::floor(room / columns);
+    first_ = std::min(lit - std::min(lit, shown / 2), length - shown);
+    end_ = first_ + shown;
+
+    const glm::vec2 origin = startRow(height - scaled(3)) + glm::vec2(0, height - scaled(19));
+    annotate(index, origin + glm::vec2(0, scaled(8)), {0, 0.5});
+    for (std::uint32_t k = first_; k < end_; ++k)
+      annotate(std::to_string(k), origin + glm::vec2(leftOf(k) + width_ / 2 - scaled(1), scaled(8)),
+               {0.5, 0.5});
+    tooltip(fmt::format("{} in all.", counted(length, index)));
+  }
+
+  // `entryAt` gives nothing past the array's end.
+  void row(std::string_view name, std::string_view help,
+           FunctionRef<std::optional<Entry>(std::uint32_t)> entryAt) const {
+    const glm::vec2 origin = startRow(height_);
+    tooltip(help);
+    annotate(name, origin + glm::vec2(0, height_ / 2), {0, 0.5}, color::kText, Font::kBody);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (std::uint32_t k = first_; k < end_; ++k) {
+      const std::optional<Entry> entry = entryAt(k);
+      if (!entry) continue;
+      const glm::vec2 min = origin + glm::vec2(leftOf(k), 0);
+      const glm::vec2 max = min + glm::vec2(width_ - scaled(2), height_);
+      const ImU32 fill = !entry->value ? packed(color::kWell)
+                         : entry->slot ? packed(colorOfSlot(*entry->slot), 0.45F)
+                                       : packed(color::kControl);
+      list.AddRectFilled(toImGui(min), toImGui(max), fill, scaled(3));
+      if (entry->outline)
+        list.AddRect(toImGui(min), toImGui(max), packed(*entry->outline), scaled(3), 0, scaled(2));
+      if (entry->value)
+        annotate(std::to_string(*entry->value), (min + max) / 2.0F, {0.5, 0.5}, color::kText);
     }
-    if (entry.marked)
-      list.AddRect(toImGui(min), toImGui(max), packed(0xFFFFFF), scaled(3), 0, scaled(2));
-    annotate(std::to_string(entry.value), (min + max) / 2.0F, {0.5, 0.5},
-             isIndex ? color::kDim : color::kText);
   }
-}
 
-void indexRow(std::string_view title, std::size_t length) {
-  ImGui::Dummy({0, scaled(2)});
-  arrayRow("", title, length, [](std::uint32_t k) { return Entry{k}; });
-}
+ private:
+  static glm::vec2 startRow(float height) {
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, height});
+    return toGlm(ImGui::GetItemRectMin());
+  }
+  float leftOf(std::uint32_t k) const {
+    return labelWidth_ + width_ * static_cast<float>(k - first_);
+  }
 
-void drawArrays(const Lesson& lesson) {
-  const Walkthrough::Arrays& arrays = lesson.arrays;
-  const std::uint32_t ownSlot = arrays.slots[lesson.selected];
-  const auto isRead = [&](std::uint32_t slot) {
-    if (lesson.step < Lesson::kQuery) return slot == ownSlot;
-    return std::ranges::count(lesson.query.visits, slot, &Walkthrough::Visit::slot) > 0;
+  float labelWidth_ = scaled(50);
+  float width_ = 0;
+  float height_;
+  std::uint32_t first_ = 0;
+  std::uint32_t end_ = 0;
+};
+
+// Rows of cells and their slots, for particles or for the cells of a query.
+void drawCellsAndSlots(const Trace& trace, float height) {
+  const Walkthrough& model = trace.model();
+  const bool ofQuery = trace.step() >= LessonStep::kQuery;
+  const std::optional<std::uint32_t> lit = ofQuery ? trace.focus().visit : trace.focus().particle;
+  const auto cellAt = [&](std::uint32_t k) {
+    return ofQuery ? trace.visits()[k].cell : model.cellOf(k);
   };
-  const std::size_t points = arrays.cells.size();
+  const std::uint32_t middle = lit.value_or(ofQuery || trace.focus().line ? 0 : trace.followed());
+  std::int64_t widest = model.layout().tableSize - 1;
+  for (const std::int32_t along : cellAt(middle))
+    widest = std::max<std::int64_t>(widest, std::abs(along) * (along < 0 ? 10LL : 1));
 
-  indexRow("particle", points);
-  for (const std::size_t axis : {0, 1}) {
-    arrayRow(axis == 0 ? "cell x" : "cell y", "Each particle's cell.", points,
-             [&](std::uint32_t i) {
-               return Entry{arrays.cells[i][axis], std::nullopt, i == lesson.selected};
-             });
+  const ArrayGroup group(ofQuery ? "visit" : "particle",
+                         ofQuery ? trace.visits().size() : model.size(), middle, widest, height);
+  for (int axis = 0; axis < model.dimensions(); ++axis) {
+    group.row(fmt::format("cell {}", kAxisNames.at(axis)),
+              ofQuery ? "The cells that the query asks for." : "Each particle's cell.",
+              [&](std::uint32_t k) {
+                return Entry{trace.hasCell(k) ? std::optional(cellAt(k)[axis]) : std::nullopt,
+                             std::nullopt, markIf(k == lit)};
+              });
   }
-  if (lesson.step < Lesson::kHash) return;
-  arrayRow("slot", "Each particle's slot.", points, [&](std::uint32_t i) {
-    return Entry{arrays.slots[i], arrays.slots[i], i == lesson.selected};
-  });
-  if (lesson.step < Lesson::kCount) return;
-  indexRow("slot", arrays.counts.size() + (lesson.step < Lesson::kPrefixSum ? 0 : 1));
-  arrayRow(
-      "count", "How many particles each slot has.", arrays.counts.size(), [&](std::uint32_t slot) {
-        return Entry{arrays.counts[slot], slot, lesson.step < Lesson::kQuery && slot == ownSlot};
+  if (trace.step() < LessonStep::kHash) return;
+  group.row(
+      "slot", "The slot of that cell. In a query, one that comes up again has an amber outline.",
+      [&](std::uint32_t k) {
+        if (ofQuery ? k >= trace.visitsHashed() : !trace.hasSlot(k))
+          return Entry{.outline = markIf(k == lit)};
+        const std::uint32_t slot = model.layout().slotOf(cellAt(k));
+        return Entry{slot, slot,
+                     ofQuery && trace.visits()[k].isRepeat ? color::kWarning : markIf(k == lit)};
       });
-  if (lesson.step < Lesson::kPrefixSum) return;
-  arrayRow("start", "The sum of all counts to the left.", arrays.starts.size(),
-           [&](std::uint32_t slot) {
-             return Entry{arrays.starts[slot],
-                          slot < arrays.counts.size() ? std::optional(slot) : std::nullopt,
-                          isRead(slot)};
-           });
-  if (lesson.step < Lesson::kScatter) return;
-  indexRow("place", points);
-  arrayRow("order", "The particles, sorted by slot.", points, [&](std::uint32_t place) {
-    const std::uint32_t point = arrays.order[place];
-    return Entry{
-        point, arrays.slots[point],
-        lesson.step < Lesson::kQuery ? point == lesson.selected : isRead(arrays.slots[point])};
+}
+
+void drawSlotArrays(const Trace& trace, float height) {
+  const LessonStep step = trace.step();
+  const std::uint32_t slots = trace.model().layout().tableSize;
+  const std::optional<std::uint32_t> lit = trace.focus().slot;
+  const std::optional<std::uint32_t> visit = trace.focus().visit;
+  const std::uint32_t middle = lit.value_or(visit ? trace.visits()[*visit].slot : 0);
+  const ArrayGroup group("slot", slots + (step > LessonStep::kCount ? 1 : 0), middle,
+                         trace.model().size(), height);
+  const auto perSlot = [&](std::uint32_t (Trace::*valueOf)(std::uint32_t) const, bool isInUse) {
+    return [&, valueOf, isInUse](std::uint32_t slot) {
+      return slot < slots ? std::optional(
+                                Entry{(trace.*valueOf)(slot), slot, markIf(isInUse && slot == lit)})
+                          : std::nullopt;
+    };
+  };
+  if (step <= LessonStep::kPrefixSum)
+    group.row("count", "How many particles each slot has.", perSlot(&Trace::count, true));
+  if (step == LessonStep::kCount) return;
+  group.row("start", "The sum of all counts to the left.", [&](std::uint32_t slot) {
+    const bool isLit = lit && (slot == *lit || (slot == *lit + 1 && step != LessonStep::kScatter));
+    return Entry{trace.start(slot), slot < slots ? std::optional(slot) : std::nullopt,
+                 markIf(isLit)};
+  });
+  if (step == LessonStep::kScatter)
+    group.row("next", "The next free place of each slot.", perSlot(&Trace::next, true));
+}
+
+void drawOrder(const Trace& trace, float height) {
+  const Walkthrough& model = trace.model();
+  const Trace::Focus& focus = trace.focus();
+  const std::uint32_t slot = focus.visit ? trace.visits()[*focus.visit].slot : 0;
+  const ArrayGroup group("place", model.size(), focus.place.value_or(model.starts()[slot]),
+                         model.size() - 1, height);
+  group.row("order", "The particles, sorted by slot.", [&](std::uint32_t place) {
+    const std::uint32_t particle = model.order()[place];
+    const Role role = trace.isSearching() ? trace.roleOf(particle) : Role::kNone;
+    const auto outline = place == focus.place || role == Role::kNone || role == Role::kSelected
+                             ? markIf(place == focus.place)
+                             : colorOf(role);
+    return Entry{trace.order(place), model.slotOf(particle), outline};
   });
 }
 
-// The step, worked through for the selected particle.
-std::string workedExample(const Lesson& lesson) {
-  const Walkthrough::Arrays& arrays = lesson.arrays;
-  const std::uint32_t i = lesson.selected;
-  const Point& at = lesson.model.points[i];
-  const Cell& cell = arrays.cells[i];
-  const std::uint32_t slot = arrays.slots[i];
-  const HashFunction& hash = kHashFunctions[arrays.layout.hash];
-  switch (lesson.step) {
-    case Lesson::kCell:
-      return fmt::format("Particle {} is at ({:.2f}, {:.2f}), so its cell is ({}, {}).", i, at[0],
-                         at[1], cell[0], cell[1]);
-    case Lesson::kHash:
-      return fmt::format("In a table of {}, {} takes cell ({}, {}) to slot {}.\n\n{}: {}",
-                         arrays.counts.size(), hash.name, cell[0], cell[1], slot, hash.name,
-                         hash.help);
-    case Lesson::kCount:
-      return fmt::format("Particle {} adds 1 to count[{}], which ends at {}.", i, slot,
-                         arrays.counts[slot]);
-    case Lesson::kPrefixSum:
-      return fmt::format("The slots before {0} hold {1} particles, so start[{0}] = {1}.", slot,
-                         arrays.starts[slot]);
-    default:
-      return fmt::format("Slot {} owns places {} to {} of order, and particle {} takes place {}.",
-                         slot, arrays.starts[slot], arrays.starts[slot + 1] - 1, i,
-                         std::ranges::find(arrays.order, i) - arrays.order.begin());
-  }
-}
-
-void drawVisits(const Lesson& lesson) {
-  const bool buggy = lesson.step == Lesson::kBug;
-  const Walkthrough::Arrays& arrays = lesson.arrays;
-  for (const auto& [cell, slot, isRepeat] : lesson.query.visits) {
-    const Rgb rgb = isRepeat ? color::kWarning : color::kText;
-    text(fmt::format("cell ({}, {})", cell[0], cell[1]), color::kDim);
-    ImGui::SameLine(scaled(90));
-    swatch(colorOfSlot(slot));
-    text(fmt::format("slot {}", slot), rgb);
-    ImGui::SameLine(scaled(170));
-    const auto held = std::span(arrays.order).subspan(arrays.starts[slot], arrays.counts[slot]);
-    const std::string contents =
-        held.empty()
-            ? "empty"
-            : fmt::format("particle{} {}", held.size() > 1 ? "s" : "", fmt::join(held, ", "));
-    text(!isRepeat ? contents : buggy ? contents + ", read again" : "already read: skipped", rgb);
-  }
-}
-
-void drawOutcome(const Lesson& lesson) {
-  std::vector<std::uint32_t> found = lesson.query.neighbors;
-  std::ranges::sort(found);
-  const bool wrong = lesson.query.hasDuplicates();
-  const char* const verdict = lesson.step < Lesson::kBug ? ""
-                              : wrong
-                                  ? ".  Wrong: some are counted more than once."
-                                  : ".  Right by luck; try another particle or a smaller table.";
-  ImGui::Dummy({0, scaled(4)});
-  wrappedText(
-      fmt::format("Neighbors of {}:  {}{}", lesson.selected,
-                  found.empty() ? "none" : fmt::format("{}", fmt::join(found, ", ")), verdict),
-      wrong ? color::kWarning : colorOf(Role::kNeighbor));
+void drawKey(const Trace& trace) {
   for (const auto& [role, name] :
        {std::pair(Role::kNeighbor, "neighbor"), std::pair(Role::kTooFar, "too far"),
-        std::pair(Role::kCollision, "brought in by a collision")}) {
+        std::pair(Role::kCollision, "from a collision (square)")}) {
+    if (role == Role::kCollision && trace.step() == LessonStep::kAllPairs) continue;
     swatch(colorOf(role));
     text(name, color::kDim);
-    ImGui::SameLine(0, scaled(16));
+    ImGui::SameLine(0, scaled(14));
   }
-  ImGui::NewLine();
+  textAtRight(fmt::format("{}, {} found", counted(trace.tests(), "test"), trace.found().size()));
+}
+
+void drawCostOfAllPairs(const Trace& trace) {
+  heading("Tests for one search of all particles");
+  for (const std::uint64_t particles :
+       std::set<std::uint64_t>{trace.model().size(), 1000, 10'000, 100'000, 1'000'000}) {
+    readout(counted(particles, "particle") + (particles == trace.model().size() ? ", as here" : ""),
+            withThousands(particles * (particles - 1)),
+            "Each particle tests every other. Testing each pair only once would halve it, and no "
+            "more.");
+  }
+  wrappedText(
+      "At a billion tests a second, a million particles take 17 minutes. Water needs hundreds of "
+      "searches a second.",
+      color::kDim);
 }
 
 }  // namespace
 
-void drawLessonArrays(const Lesson& lesson) {
-  drawArrays(lesson);
-  ImGui::Dummy({0, scaled(10)});
-  if (lesson.step < Lesson::kQuery) return wrappedText(workedExample(lesson), color::kAccent);
-  drawVisits(lesson);
-  drawOutcome(lesson);
+void drawLessonArrays(const Trace& trace, float height) {
+  if (trace.isSearching()) drawKey(trace);
+  if (trace.step() == LessonStep::kAllPairs) return drawCostOfAllPairs(trace);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, scaled(3)});
+  drawCellsAndSlots(trace, height);
+  if (trace.step() >= LessonStep::kCount) drawSlotArrays(trace, height);
+  if (trace.step() >= LessonStep::kScatter) drawOrder(trace, height);
+  ImGui::PopStyleVar();
 }
 
 }  // namespace sphlab::ui

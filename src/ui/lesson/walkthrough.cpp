@@ -1,70 +1,66 @@
 #include "ui/lesson/walkthrough.h"
 
 #include <algorithm>
-
-#include "core/sorting/counting_sort.h"
+#include <unordered_set>
 
 namespace sphlab {
 
-Walkthrough::Walkthrough()
-    : points{{0.45F, 0.55F}, {-2.4F, 2.3F},  {1.2F, 0.8F},  {-0.3F, 0.25F},  {2.5F, -1.4F},
-             {0.7F, 1.25F},  {-1.5F, -0.6F}, {0.2F, -0.3F}, {2.3F, 2.4F},    {-0.7F, 1.6F},
-             {1.6F, -0.5F},  {-2.6F, -1.5F}, {0.8F, 0.3F},  {-1.3F, 2.5F},   {1.75F, 1.45F},
-             {-0.5F, -1.4F}, {-2.2F, 0.6F},  {2.7F, 0.4F},  {-1.7F, -0.25F}, {0.4F, 2.6F}},
-      settings{.hash = 1, .tableSize = 16} {}
-
-Walkthrough::Arrays Walkthrough::build() const {
-  Arrays arrays;
-  arrays.layout = HashLayout({points, 2, 1, {}, &kArea}, settings);
-  arrays.counts.resize(settings.tableSize);
-  for (const Point& point : points) {
-    arrays.cells.push_back(arrays.layout.grid.cellOf(point));
-    arrays.slots.push_back(arrays.layout.slotOf(arrays.cells.back()));
-    ++arrays.counts[arrays.slots.back()];
-  }
-  CountingSort table;
-  table.sort(arrays.slots, settings.tableSize);
-  arrays.starts.assign(table.starts().begin(), table.starts().end());
-  arrays.order.assign(table.order().begin(), table.order().end());
-  return arrays;
+void Walkthrough::build(const PointCloud& cloud, const HashLayout& layout) {
+  points_.assign(cloud.points.begin(), cloud.points.end());
+  dimensions_ = cloud.dimensions;
+  radius_ = cloud.radius;
+  layout_ = layout;
+  resizeForOverwrite(slots_, size());
+  parallelForEach(
+      size(), [&](std::size_t i) { slots_[i] = layout.slotOf(layout.grid.cellOf(points_[i])); });
+  table_.sort(slots_, layout.tableSize);
 }
 
-Walkthrough::Query Walkthrough::query(const Arrays& arrays, std::uint32_t point,
-                                      bool withTutorialBug) const {
-  Query query;
-  query.timesTested.resize(points.size());
-  const auto [x, y, z] = arrays.cells[point];
-  CellRange{{x - 1, y - 1, z}, {x + 1, y + 1, z}}.forEachCell([&](const Cell& cell) {
-    const std::uint32_t slot = arrays.layout.slotOf(cell);
-    const bool isRepeat = std::ranges::count(query.visits, slot, &Visit::slot) > 0;
-    query.visits.push_back({cell, slot, isRepeat});
-    if (isRepeat && !withTutorialBug) return;
+std::uint32_t Walkthrough::countBefore(std::uint32_t point, std::uint32_t slot) const {
+  const std::span<const std::uint32_t> held = pointsIn(slot);
+  return static_cast<std::uint32_t>(std::ranges::lower_bound(held, point) - held.begin());
+}
 
-    for (std::uint32_t place = arrays.starts[slot]; place < arrays.starts[slot + 1]; ++place) {
-      const std::uint32_t other = arrays.order[place];
-      if (other == point) continue;
-      ++query.timesTested[other];
-      const float dx = points[point][0] - points[other][0];
-      const float dy = points[point][1] - points[other][1];
-      if (dx * dx + dy * dy < 1) query.neighbors.push_back(other);
-    }
+CellRange Walkthrough::cellsAround(std::uint32_t point) const {
+  return layout_.grid.cellsOf(reachOf({points_[point], points_[point]}, radius_, dimensions_));
+}
+
+std::vector<Walkthrough::Visit> Walkthrough::visitsOf(std::uint32_t point) const {
+  std::vector<Visit> visits;
+  std::unordered_set<std::uint32_t> read;
+  cellsAround(point).forEachCell([&](const Cell& cell) {
+    const std::uint32_t slot = layout_.slotOf(cell);
+    visits.push_back({cell, slot, !read.insert(slot).second});
   });
-  return query;
+  return visits;
 }
 
-int Walkthrough::Query::timesFound(std::uint32_t point) const {
-  return static_cast<int>(std::ranges::count(neighbors, point));
+std::size_t Walkthrough::candidatesOf(std::uint32_t point) const {
+  std::size_t read = 0;
+  for (const Visit& visit : visitsOf(point))
+    read += visit.isRepeat ? 0 : pointsIn(visit.slot).size();
+  return read - 1;
 }
 
-bool Walkthrough::Query::hasDuplicates() const {
-  return std::ranges::any_of(neighbors, [&](std::uint32_t point) { return timesFound(point) > 1; });
+float Walkthrough::squaredDistance(std::uint32_t a, std::uint32_t b) const {
+  float sum = 0;
+  for (int axis = 0; axis < dimensions_; ++axis) {
+    const float apart = points_[a][axis] - points_[b][axis];
+    sum += apart * apart;
+  }
+  return sum;
 }
 
 std::optional<std::uint32_t> Walkthrough::victimOfBug(std::uint32_t start) const {
-  const Arrays arrays = build();
-  for (std::size_t k = 0; k < points.size(); ++k) {
-    const auto point = static_cast<std::uint32_t>((start + k) % points.size());
-    if (query(arrays, point, true).hasDuplicates()) return point;
+  constexpr std::size_t kMostWork = 2'000'000;  // Cells and candidates.
+  std::size_t work = 0;
+  for (std::uint32_t k = 0; k < size() && work < kMostWork; ++k) {
+    const std::uint32_t point = (start + k) % size();
+    const auto isNeighbor = [&](std::uint32_t other) { return areNeighbors(point, other); };
+    for (const Visit& visit : visitsOf(point)) {
+      if (visit.isRepeat && std::ranges::any_of(pointsIn(visit.slot), isNeighbor)) return point;
+      work += 1 + (visit.isRepeat ? pointsIn(visit.slot).size() : 0);
+    }
   }
   return std::nullopt;
 }

@@ -67,7 +67,7 @@ void drawInspection(const Snapshot& snapshot, std::optional<std::uint32_t> selec
   }
   const Inspection& inspection = *snapshot.inspection;
   heading(fmt::format("Particle {}  (Esc lets go)", withThousands(*selected)));
-  readout("Neighbors", withThousands(inspection.neighbors), "Within the radius: the white circle.",
+  readout("Neighbors", withThousands(inspection.neighbors), "Within the radius: the circle.",
           colorOf(Role::kNeighbor));
   readout("Too far", withThousands(inspection.tooFar),
           "Proposed by the method, but beyond the radius.", colorOf(Role::kTooFar));

@@ -14,7 +14,7 @@ inline std::pair<std::string, Rgb> describePace(const Snapshot& snapshot, bool i
   constexpr double kLeastSmoothRate = 15;  // Pictures a second.
   if (snapshot.status.isHalted) return {"Stopped", color::kBad};
   if (isPaused) return {"Paused", color::kWarning};
-  if (!snapshot.water) return {"Still points, searched once a frame", color::kDim};
+  if (!snapshot.water) return {"Searching still points", color::kDim};
   if (!simulationRate || !pictureRate) return {"Running", color::kDim};
   if (*simulationRate <= 0.95)
     return {fmt::format("Slow motion {:.2g}×", *simulationRate), color::kWarning};

@@ -2,6 +2,7 @@
 // snapshot, and sends commands through the parts of the session that it is handed.
 #pragma once
 
+#include "io/preferences.h"
 #include "session/capture.h"
 #include "session/inspector.h"
 #include "session/lab.h"
@@ -25,7 +26,10 @@ void drawToolbar(const Snapshot& snapshot, const Timings& timings, Playback& pla
                  Inspector& inspector, ViewRequests& requests);
 void drawToolStrip(const Snapshot& snapshot, bool showsLiquid, Toolbox& toolbox, Capture& capture,
                    ViewRequests& requests);
-void drawSettingsPanel(const Snapshot& snapshot, Playback& playback, SceneList& scenes);
+void drawSettingsPanel(const Snapshot& snapshot, Playback& playback, SceneList& scenes,
+                       Preferences& preferences);
+// The buttons for a projector, which end at the window position `right`.
+void drawLookButtons(Preferences& preferences, float right);
 void drawStatisticsPanel(const Snapshot& snapshot);
 void drawLensPanel(const Snapshot& snapshot, std::optional<std::uint32_t> selected, Lens& lens);
 void drawTimingsPanel(const Snapshot& snapshot, Timings& timings, Capture& capture, Lab& lab);

@@ -1,13 +1,29 @@
 // A line of a panel that edits one row of the settings table.
 #pragma once
 
+#include <functional>
 #include <string_view>
 
+#include "session/notices.h"
 #include "session/playback.h"
 #include "ui/slider_scale.h"
 #include "ui/theme.h"
 
 namespace sphlab::ui {
+
+// The settings that rows show, and where their changes go.
+struct SettingEditor {
+  const Settings& settings;
+  const Settings& designed;
+  std::function<void(const Assignment&)> assign;
+  std::function<void(const Setting&, const std::string&)> assignTyped;
+  std::function<void(const Setting&)> revert;
+};
+
+// For the running workload.
+SettingEditor editorOf(const Status& status, Playback& playback);
+// For settings that a lesson keeps for itself. No value is marked.
+SettingEditor editorOf(Settings& settings, const Settings& start, Notices& notices);
 
 // Starts a line with a label, and returns the width left for its control.
 float rowLabel(std::string_view label, std::string_view help, Rgb rgb = color::kDim);
@@ -15,14 +31,17 @@ float rowLabel(std::string_view label, std::string_view help, Rgb rgb = color::k
 // Both rows mark a value that differs from the scene's, and a right click goes back to that.
 
 // The mark alone, added to the last line, for a setting that has no row.
-void markIfChanged(const Status& status, Playback& playback, const Setting& setting);
+void markIfChanged(const SettingEditor& editor, const Setting& setting);
 
-void choiceRow(const Status& status, Playback& playback, std::string_view key,
+void choiceRow(const SettingEditor& editor, std::string_view key,
                const std::function<std::string(std::size_t)>& whyDisabled = nullptr);
+
+// Typed text takes effect on Enter or on leaving the field. A bad value is refused with a notice.
+void numberField(const SettingEditor& editor, const Setting& setting, double value, float width);
 
 // A slider, a field to type in, and the unit. While the setting is automatic, or follows from
 // another, it shows `implied`.
-void numberRow(const Status& status, Playback& playback, const Setting& setting,
-               const SliderScale& scale, double implied = 0);
+void numberRow(const SettingEditor& editor, const Setting& setting, const SliderScale& scale,
+               double implied = 0);
 
 }  // namespace sphlab::ui

@@ -6,8 +6,8 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "core/vector.h"
+#include "ui/panels/hash_rows.h"
 #include "ui/panels/panels.h"
-#include "ui/panels/setting_row.h"
 #include "ui/widgets.h"
 
 namespace sphlab::ui {
@@ -58,63 +58,76 @@ void sceneRow(const Snapshot& snapshot, Playback& playback, SceneList& scenes) {
   ImGui::EndDisabled();
 }
 
-void markSettingsWithoutRows(const Status& status, Playback& playback) {
+void markSettingsWithoutRows(const SettingEditor& editor) {
   for (const std::string_view key :
        {"fluid.tilt", "fluid.pbf_steps", "fluid.density_error", "fluid.divergence_error"})
-    markIfChanged(status, playback, findSetting(key));
+    markIfChanged(editor, findSetting(key));
 }
 
-void drawPointRows(const Snapshot& snapshot, Playback& playback) {
+void drawPointRows(const Snapshot& snapshot, const SettingEditor& editor) {
   const double span = glm::distance(toVector(snapshot.tank.min), toVector(snapshot.tank.max));
-  numberRow(snapshot.status, playback, radiusSetting(),
+  numberRow(editor, radiusSetting(),
             {Kind::kLogarithmic, std::max(span / 1e4, 2 * kMinRadius),
              std::clamp(span / 10, 4 * kMinRadius, kMaxRadius / 2)});
   readout("Points", withThousands(snapshot.particles.size()),
           "In the file. Drop another on the window to open it.");
 }
 
-void drawWaterRows(const Snapshot& snapshot, Playback& playback) {
+void drawWaterRows(const Snapshot& snapshot, const SettingEditor& editor) {
   const Status& status = snapshot.status;
-  numberRow(status, playback, findSetting("fluid.particles"), {Kind::kLogarithmic, 1, 2e6},
+  numberRow(editor, findSetting("fluid.particles"), {Kind::kLogarithmic, 1, 2e6},
             static_cast<double>(snapshot.particles.size()));
   ImGui::BeginDisabled(status.isPlayingReplay);
-  choiceRow(status, playback, "fluid.solver");
-  numberRow(status, playback, findSetting("fluid.gravity"), {Kind::kLinear, -30, 30, 1});
+  choiceRow(editor, "fluid.solver");
+  numberRow(editor, findSetting("fluid.gravity"), {Kind::kLinear, -30, 30, 1});
   const double thickest = std::min(1.0, roundToDigits(0.95 * status.maxViscosity, 2));
-  numberRow(status, playback, findSetting("fluid.viscosity"), {Kind::kLogarithmic, 1e-7, thickest},
+  numberRow(editor, findSetting("fluid.viscosity"), {Kind::kLogarithmic, 1e-7, thickest},
             roundToDigits(status.autoViscosity, 2));
-  numberRow(status, playback, findSetting("fluid.surface_tension"),
-            {Kind::kLogarithmic, 0.1, 1000});
+  numberRow(editor, findSetting("fluid.surface_tension"), {Kind::kLogarithmic, 0.1, 1000});
   ImGui::EndDisabled();
 }
 
 }  // namespace
 
-void drawSettingsPanel(const Snapshot& snapshot, Playback& playback, SceneList& scenes) {
+void drawSettingsPanel(const Snapshot& snapshot, Playback& playback, SceneList& scenes,
+                       Preferences& preferences) {
   const Status& status = snapshot.status;
+  const SettingEditor editor = editorOf(status, playback);
   const double cores = std::max(std::thread::hardware_concurrency(), 2U);
   const bool isWater = status.settings.radius == 0;
   heading(isWater ? "Water" : "Points", [&] {
-    if (isWater) markSettingsWithoutRows(status, playback);
+    if (isWater) markSettingsWithoutRows(editor);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+    const float width = scaled(180);
+    const float right =
+        std::max(ImGui::GetContentRegionMax().x, ImGui::GetItemRectMax().x + width + scaled(6));
+    ImGui::SameLine(right - width);
+    preferences.hidesPhysics ^=
+        tab("Fold", "Hides the rows below the scene, to leave more room for the search.",
+            preferences.hidesPhysics, scaled(44));
+    drawLookButtons(preferences, right);
+    ImGui::PopStyleVar();
   });
   sceneRow(snapshot, playback, scenes);
-  (isWater ? drawWaterRows : drawPointRows)(snapshot, playback);
-  numberRow(status, playback, findSetting("threads"),
-            {Kind::kLinear, 1, std::min<double>(2 * cores, kMaxThreads), 1});
+  if (!preferences.hidesPhysics) {
+    (isWater ? drawWaterRows : drawPointRows)(snapshot, editor);
+    numberRow(editor, findSetting("threads"),
+              {Kind::kLinear, 1, std::min<double>(2 * cores, kMaxThreads), 1});
+  }
 
   heading("Neighbor search");
-  const SearchSettings search = status.settings.search;
-  const SearchMethodInfo& method = searchMethods()[search.method];
-  choiceRow(status, playback, "search.method", whyMethodCannotRun);
+  choiceRow(editor, "search.method", whyMethodCannotRun);
+  const SearchMethodInfo& method = searchMethods()[status.settings.search.method];
+  const PointCloud cloud = snapshot.cloud();
   ImGui::BeginDisabled(!method.hasHash);
-  choiceRow(status, playback, "search.hash");
+  choiceRow(editor, "search.hash");
+  if (status.settings.search.hash == kCustomHash) multiplierRows(editor, cloud);
   ImGui::EndDisabled();
   ImGui::BeginDisabled(!method.hasCells);
-  numberRow(status, playback, findSetting("search.cell_size"), {Kind::kLogarithmic, 0.25, 8});
+  cellSizeRow(editor, snapshot.layout, snapshot.search ? cloud.radius : 0);
   ImGui::EndDisabled();
   ImGui::BeginDisabled(!method.hasTable);
-  numberRow(status, playback, findSetting("search.table_size"),
-            {Kind::kPowersOfTwo, 1, kMaxTableSize}, search.tableSizeFor(snapshot.particles.size()));
+  tableSizeRows(editor, cloud);
   ImGui::EndDisabled();
 }
 

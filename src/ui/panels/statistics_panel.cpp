@@ -11,7 +11,7 @@ namespace sphlab::ui {
 namespace {
 
 void drawHistogram(const TableStatistics& table) {
-  const auto [origin, size] = well({ImGui::GetContentRegionAvail().x, scaled(72)});
+  const auto [origin, size] = well({ImGui::GetContentRegionAvail().x, scaled(54)});
   const glm::vec2 low = origin + glm::vec2(scaled(8), size.y - scaled(17));
   const glm::vec2 room = size - glm::vec2(scaled(16), scaled(24));
   const std::size_t bins = table.histogram.size();

@@ -74,7 +74,7 @@ void paintTiles(const Snapshot& snapshot, const Tiles& tiles, bool bySlot) {
     }
     if (tiles.areRoomy()) {
       annotate(std::to_string(tile), (min + max) / 2.0F, {0.5, 0.5},
-               colors[tile] != 0 ? color::kWell : color::kDim);
+               colors[tile] != 0 ? 0x000000 : color::kDim);
     }
   }
 }
@@ -111,7 +111,7 @@ void drawTablePicture(const Snapshot& snapshot, Lens& lens) {
   paintTiles(snapshot, tiles, bySlot);
   if (snapshot.inspection) {
     for (const auto& searched : snapshot.inspection->searched)
-      outlineTile(tiles, searched.slot, 0xFFFFFF, scaled(1));
+      outlineTile(tiles, searched.slot, color::kMark, scaled(1));
   }
 
   if (const std::optional<Range> lit = lens.litSlots(snapshot)) {

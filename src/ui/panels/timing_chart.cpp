@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ui/theme.h"
+
 namespace sphlab {
 namespace {
 
@@ -52,7 +54,7 @@ Chart timingChart(const FrameHistory& history, const std::optional<Stretch>& bas
       baseline ? baseline->summaryOf(&FrameRecord::frameMs).mean : 1000 * kFrameSeconds;
   if (level <= chart.y.max) {
     chart.series.push_back({baseline ? "baseline mean" : "real time",
-                            0xDFE5EE,
+                            ui::color::kText,
                             Series::Style::kDashed,
                             {{0, level}, {chart.x.max, level}}});
   }

@@ -66,7 +66,7 @@ void drawPercentiles(const Timings& timings) {
                          : fmt::format("Frame time   p50 {}   p95 {}   p99 {}   max {} ms",
                                        milliseconds(frame.p50), milliseconds(frame.p95),
                                        milliseconds(frame.p99), milliseconds(frame.max));
-  if (!now.frames.empty())
+  if (!now.frames.empty() && ImGui::GetContentRegionAvail().x > scaled(470))
     line += fmt::format("   ·   {} a frame", counted(now.frames.back().steps, "step"));
   text(line, color::kDim);
   tooltip(

@@ -23,7 +23,7 @@ void drawSlotLegend(std::uint32_t tableSize, float width) {
   }
 }
 
-void drawColoring(const Snapshot& snapshot, Inspector& inspector) {
+void drawColoring(const Snapshot& snapshot, Inspector& inspector, float legendWidth) {
   std::vector<Choice> names;
   std::vector<ColorBy> modes;
   std::size_t current = 0;
@@ -34,17 +34,18 @@ void drawColoring(const Snapshot& snapshot, Inspector& inspector) {
     names.push_back({kColorModes[row].name, kColorModes[row].help});
     modes.push_back(mode);
   }
-  if (const auto row = combo("##color", names, current, scaled(110),
-                             "What the particles' colors show. Key: K")) {
+  if (const auto row =
+          combo("##color", names, current, std::min(legendWidth + scaled(6), scaled(110)),
+                "What the particles' colors show. Key: K")) {
     inspector.setColorBy(modes[*row]);
   }
   if (!snapshot.exists()) return;
 
   ImGui::SameLine(0, scaled(10));
   if (snapshot.colorBy == ColorBy::kSlot) {
-    drawSlotLegend(snapshot.layout.tableSize, scaled(130));
+    drawSlotLegend(snapshot.layout.tableSize, legendWidth);
   } else {
-    legend(colorScaleOf(snapshot), scaled(130));
+    legend(colorScaleOf(snapshot, currentTheme()), legendWidth);
   }
   tooltip(names[current].help);
 }
@@ -69,8 +70,21 @@ void drawStatus(const Snapshot& snapshot, const Timings& timings, bool isPaused)
 
 }  // namespace
 
+void drawLookButtons(Preferences& preferences, float right) {
+  const float light = scaled(48);
+  const float large = scaled(78);
+  ImGui::SameLine(right - light - large - scaled(2));
+  preferences.lightTheme ^=
+      tab("Light", "Dark on white, for a projector. Key: I", preferences.lightTheme, light);
+  ImGui::SameLine(0, scaled(2));
+  preferences.largeText ^=
+      tab("Large text", "Up to half as large again, as far as the window has room. Key: A",
+          preferences.largeText, large);
+}
+
 void drawToolbar(const Snapshot& snapshot, const Timings& timings, Playback& playback,
                  Inspector& inspector, ViewRequests& requests) {
+  const bool isRoomy = ImGui::GetContentRegionAvail().x > scaled(790);
   const bool paused = playback.isPaused();
   if (button(paused ? "Play###pause" : "Pause###pause", "Pauses or resumes the water. Key: Space",
              scaled(58), paused ? std::optional(color::kWarning) : std::nullopt)) {
@@ -87,14 +101,16 @@ void drawToolbar(const Snapshot& snapshot, const Timings& timings, Playback& pla
     playback.reset();
   ImGui::SameLine(0, scaled(16));
   requests.fitView |= button("Fit", "Shows the whole tank again. Key: F");
-  ImGui::SameLine();
-  requests.screenshot |=
-      button("Screenshot", "Saves the window as a PNG in the folder screenshots. Key: P");
-  ImGui::SameLine();
-  requests.saveReplay |= button(
-      "Save replay", "Saves the play since the scene started, into the folder replays. Key: S");
+  if (isRoomy) {
+    ImGui::SameLine();
+    requests.screenshot |=
+        button("Screenshot", "Saves the window as a PNG in the folder screenshots. Key: P");
+    ImGui::SameLine();
+    requests.saveReplay |= button(
+        "Save replay", "Saves the play since the scene started, into the folder replays. Key: S");
+  }
   ImGui::SameLine(0, scaled(16));
-  drawColoring(snapshot, inspector);
+  drawColoring(snapshot, inspector, scaled(isRoomy ? 130 : 90));
   ImGui::SameLine();
   drawStatus(snapshot, timings, paused);
 }

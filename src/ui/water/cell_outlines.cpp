@@ -9,9 +9,6 @@
 namespace sphlab::ui {
 namespace {
 
-// Beyond this, outlines are a blur and only slow the window down.
-constexpr std::size_t kMostOutlines = 1500;
-
 class Outliner {
  public:
   Outliner(const Snapshot& snapshot, const Camera& camera) : snapshot_(snapshot), camera_(camera) {}
@@ -78,7 +75,7 @@ void drawGrid(const Snapshot& snapshot, const Camera& camera, const Overlay& ove
   min[across] = max[across] = overlay.layerPosition(snapshot);
   const CellRange cells = snapshot.layout.grid.cellsOf({toPoint(min), toPoint(max)});
 
-  const ImU32 color = packed(0xC8D6EA, overlay.kind == Overlay::Kind::kGrid ? 0.4F : 0.13F);
+  const ImU32 color = packed(color::kKnob, overlay.kind == Overlay::Kind::kGrid ? 0.4F : 0.13F);
   for (const int axis : {(across + 1) % 3, (across + 2) % 3}) {
     for (std::int32_t k = cells.min[axis] + 1; k <= cells.max[axis]; ++k) {
       glm::vec3 from = min;
@@ -104,7 +101,7 @@ void drawQuery(const Snapshot& snapshot, const Camera& camera, const Inspection&
   const glm::vec3 position = toVector(inspection.position);
   if (const auto center = camera.toScreen(position)) {
     const float radius = snapshot.radius() * camera.scaleAt(camera.depthOf(position));
-    ImGui::GetWindowDrawList()->AddCircle(toImGui(*center), radius, packed(0xFFFFFF), 64,
+    ImGui::GetWindowDrawList()->AddCircle(toImGui(*center), radius, packed(color::kMark), 64,
                                           scaled(2));
   }
 }
@@ -113,13 +110,17 @@ void drawLitCells(const Snapshot& snapshot, const Camera& camera, Range slots) {
   std::size_t drawn = 0;
   for (const OccupiedCells::Entry& entry : snapshot.cells) {
     if (entry.slot < slots.begin || entry.slot >= slots.end) continue;
-    Outliner(snapshot, camera).cell(entry.cell, 0x000000, 0.8F, scaled(5));
-    Outliner(snapshot, camera).cell(entry.cell, color::kWarning, 1, scaled(2));
+    lightCell(snapshot, camera, entry.cell, color::kWarning);
     if (++drawn == kMostOutlines) return;
   }
 }
 
 }  // namespace
+
+void lightCell(const Snapshot& snapshot, const Camera& camera, const Cell& cell, Rgb rgb) {
+  Outliner(snapshot, camera).cell(cell, color::kWell, 0.8F, scaled(5));
+  Outliner(snapshot, camera).cell(cell, rgb, 1, scaled(2));
+}
 
 void drawCellOutlines(const Snapshot& snapshot, const Camera& camera, const Lens& lens) {
   const Viewport& view = camera.viewport();
@@ -127,7 +128,8 @@ void drawCellOutlines(const Snapshot& snapshot, const Camera& camera, const Lens
   if (lens.overlay.showsLayer(snapshot)) drawGrid(snapshot, camera, lens.overlay);
   if (snapshot.inspection) drawQuery(snapshot, camera, *snapshot.inspection);
   if (const auto slots = lens.litSlots(snapshot)) drawLitCells(snapshot, camera, *slots);
-  if (lens.hoveredCell) Outliner(snapshot, camera).cell(*lens.hoveredCell, 0xFFFFFF, 1, scaled(2));
+  if (lens.hoveredCell)
+    Outliner(snapshot, camera).cell(*lens.hoveredCell, color::kMark, 1, scaled(2));
   ImGui::PopClipRect();
 }
 

@@ -107,7 +107,7 @@ void MouseTool::drawCursor(const Snapshot& snapshot, const Toolbox& toolbox,
   const glm::vec2 mouse = toGlm(ImGui::GetMousePos());
   const ToolInfo& info = toolbox.current();
   const float radius = info.size * share_ * camera.viewport().size.y;
-  const ImU32 ink = packed(0xFFFFFF, drag_ ? 0.9F : 0.3F);
+  const ImU32 ink = packed(color::kMark, drag_ ? 0.9F : 0.3F);
   if (info.kind == ToolInfo::Kind::kTiltsTank) {
     annotate(fmt::format("{:.1f}°", glm::degrees(snapshot.tilt())), mouse - glm::vec2(0, scaled(6)),
              {0.5, 1}, color::kText);
@@ -123,8 +123,8 @@ void MouseTool::drawCursor(const Snapshot& snapshot, const Toolbox& toolbox,
   // A plumb line shows how deep in the scene the tool is.
   if (const auto foot =
           camera.toScreen({drag_->use->target.x, snapshot.tank.min[1], drag_->use->target.z})) {
-    list.AddLine(toImGui(mouse), toImGui(*foot), packed(0xFFFFFF, 0.5F), scaled(1));
-    list.AddCircleFilled(toImGui(*foot), scaled(3), packed(0xFFFFFF, 0.8F));
+    list.AddLine(toImGui(mouse), toImGui(*foot), packed(color::kMark, 0.5F), scaled(1));
+    list.AddCircleFilled(toImGui(*foot), scaled(3), packed(color::kMark, 0.8F));
   }
 }
 
