@@ -74,7 +74,7 @@ file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
 sphlab_embed(io embeddedScenes ${scenes})
 file(GLOB challenges CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/challenges/*.challenge)
 sphlab_embed(io embeddedChallenges ${challenges})
-file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/experiments/*.csv)
+file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/experiments/*)
 sphlab_embed(io embeddedExperiments ${experiments})
 
 sphlab_layer(charts PUBLIC sphlab_core glm::glm fmt::fmt)

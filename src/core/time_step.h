@@ -22,7 +22,7 @@ struct Conditions {
 
 struct TimeStep : Conditions {
   float dt = 0;           // s
-  float maxSpeed = 0;     // m/s. Faster particles would pass through each other within a step.
+  float maxSpeed = 0;     // m/s. A guard against blow-ups.
   double endInFrame = 1;  // The share of its frame that has passed when it ends.
 };
 

@@ -6,21 +6,10 @@
 
 #include "core/vector.h"
 #include "io/experiment_data.h"
+#include "sph/grid/pressure_grid.h"
 
 namespace sphlab {
 namespace {
-
-// Calls look(seconds, state) at the start and after every frame.
-void watch(const Scene& scene, double seconds, const Job& job,
-           FunctionRef<void(double, const State&)> look) {
-  Simulation simulation(scene);
-  look(0, simulation.state());
-  while (simulation.seconds() < seconds - kFrameSeconds / 2) {
-    job.onProgress(simulation.seconds() / seconds);
-    finishFrame(simulation, job);
-    look(simulation.seconds(), simulation.state());
-  }
-}
 
 double valueAt(const Curve& curve, double x) {
   const auto after =
@@ -62,13 +51,32 @@ double heightAt(const State& state, double x, double z) {
   return layers * state.spacing;
 }
 
+}  // namespace
+
+void watchWater(const Scene& scene, double seconds, const Job& job,
+                FunctionRef<void(double, const State&)> look) {
+  Simulation simulation(scene);
+  look(0, simulation.state());
+  while (simulation.seconds() < seconds - kFrameSeconds / 2) {
+    job.onProgress(simulation.seconds() / seconds);
+    finishFrame(simulation, job);
+    look(simulation.seconds(), simulation.state());
+  }
+}
+
 glm::dvec3 centerOfMass(const State& state) {
   glm::dvec3 sum(0);
   for (const Point& point : state.cloud().points) sum += toVector(point);
   return sum / static_cast<double>(state.particles.count());
 }
 
-}  // namespace
+double highestFrom(const Curve& curve, double x) {
+  double highest = -HUGE_VAL;
+  for (const glm::dvec2 point : curve) {
+    if (point.x >= x && (point.y > highest || std::isnan(point.y))) highest = point.y;
+  }
+  return highest;
+}
 
 ColumnCollapse collapseColumn(const Scene& scene, const Job& job) {
   const double width = scene.blocks.at(0).max[0];
@@ -78,13 +86,14 @@ ColumnCollapse collapseColumn(const Scene& scene, const Job& job) {
   auto& [height, expectedHeight] = result.height;
   expectedFront = experimentColumn("martin_moyce_front.csv", 1);
   expectedHeight = experimentColumn("martin_moyce_height.csv", 1);
-  watch(scene, expectedHeight.back().x / perSecond, job, [&](double seconds, const State& state) {
-    const double tip = boundsOf(state.cloud().points).max[0] + state.spacing / 2;
-    result.front.simulated.emplace_back(seconds * perSecond * std::numbers::sqrt2, tip / width);
-    // Half of the gauge is in the wall.
-    result.height.simulated.emplace_back(seconds * perSecond,
-                                         2 * heightAt(state, 0, 0) / (2 * width));
-  });
+  watchWater(
+      scene, expectedHeight.back().x / perSecond, job, [&](double seconds, const State& state) {
+        const double tip = boundsOf(state.cloud().points).max[0] + state.spacing / 2;
+        result.front.simulated.emplace_back(seconds * perSecond * std::numbers::sqrt2, tip / width);
+        // Half of the gauge is in the wall.
+        result.height.simulated.emplace_back(seconds * perSecond,
+                                             2 * heightAt(state, 0, 0) / (2 * width));
+      });
 
   const auto frontErrorsWith = [&](double lead) {
     return errorsOver(result.front.expected, [&](glm::dvec2 point) {
@@ -104,7 +113,7 @@ ColumnCollapse collapseColumn(const Scene& scene, const Job& job) {
 std::array<Probe, 4> breakDamOnBox(const Scene& scene, double seconds, const Job& job) {
   constexpr std::array kPlaces{0.496, 0.992, 1.488, 2.638};  // m
   std::array<Probe, 4> probes{};
-  watch(scene, seconds, job, [&](double now, const State& state) {
+  watchWater(scene, seconds, job, [&](double now, const State& state) {
     for (std::size_t k = 0; k < probes.size(); ++k)
       probes[k].height.simulated.emplace_back(now, heightAt(state, kPlaces[k], 0.5));
   });
@@ -129,7 +138,7 @@ StillPool leavePoolAlone(const Scene& scene, double seconds, const Job& job) {
   const double depth = scene.blocks.at(0).max[1];
   const double gravity = scene.settings.fluid.gravity;
   StillPool result{};
-  watch(scene, seconds, job, [&](double now, const State& state) {
+  watchWater(scene, seconds, job, [&](double now, const State& state) {
     float top = 0;
     for (std::size_t i = 0; i < state.particles.count(); ++i)
       top = std::max(top, glm::length(toVector(state.particles.velocity[i])));
@@ -142,7 +151,11 @@ StillPool leavePoolAlone(const Scene& scene, double seconds, const Job& job) {
       const double below = depth - state.particles.position[i][1];
       layers[static_cast<std::size_t>(
           std::clamp(below / depth * layers.size(), 0.0, layers.size() - 1.0))] +=
-          glm::dvec3(below, state.particles.pressure[i] * kRestDensity / 1000, 1);
+          glm::dvec3(below,
+                     (state.particles.pressure[i] +
+                      hydrostaticPressureAt(state, toVector(state.particles.position[i]))) *
+                         kRestDensity / 1000,
+                     1);
     }
     for (const glm::dvec3& layer : layers)
       result.pressure.simulated.emplace_back(glm::dvec2(layer) / layer.z);
@@ -168,7 +181,7 @@ Slosh sloshPool(Scene scene, const Job& job) {
       std::sqrt(scene.settings.fluid.gravity * wavenumber * std::tanh(wavenumber * depth));
 
   scene.settings.fluid.tilt = -kTiltDegrees;
-  watch(scene, 2.5 * result.expectedPeriod, job, [&](double now, const State& state) {
+  watchWater(scene, 2.5 * result.expectedPeriod, job, [&](double now, const State& state) {
     result.shift.emplace_back(now, centerOfMass(state).x - scene.tank.min[0] - length / 2);
   });
   // It swings about where the tilted surface would rest.
@@ -181,7 +194,7 @@ Slosh sloshPool(Scene scene, const Job& job) {
 
 Curve energyOverTime(const Scene& scene, double seconds, const Job& job) {
   Curve energy;
-  watch(scene, seconds, job, [&](double now, const State& state) {
+  watchWater(scene, seconds, job, [&](double now, const State& state) {
     double kinetic = 0;
     for (std::size_t i = 0; i < state.particles.count(); ++i)
       kinetic += std::pow(glm::length(toVector(state.particles.velocity[i])), 2) / 2;

@@ -10,7 +10,16 @@
 
 namespace sphlab {
 
+// Calls look(seconds, state) at the start and after every frame.
+void watchWater(const Scene& scene, double seconds, const Job& job,
+                FunctionRef<void(double, const State&)> look);
+
+glm::dvec3 centerOfMass(const State& state);
+
 using Curve = std::vector<glm::dvec2>;  // In order of x.
+
+// The largest y from an x on, or NaN if any is.
+double highestFrom(const Curve& curve, double x);
 
 struct Errors {
   double mean = 0;
@@ -46,7 +55,7 @@ std::array<Probe, 4> breakDamOnBox(const Scene& scene, double seconds, const Job
 struct StillPool {
   Curve topSpeed;        // Over sqrt(g x depth), against seconds.
   double depthError;     // A share.
-  Matched pressure;      // kPa against the depth in m. Only dfsph has one.
+  Matched pressure;      // kPa against the depth in m.
   double pressureError;  // The worst layer's, as a share of the pressure at the floor.
 };
 StillPool leavePoolAlone(const Scene& scene, double seconds, const Job& job);

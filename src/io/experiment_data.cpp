@@ -4,6 +4,7 @@
 
 #include "core/embedded_file.h"
 #include "io/delimited_text.h"
+#include "io/scenes/scene_file.h"
 
 namespace sphlab {
 
@@ -19,6 +20,10 @@ std::vector<glm::dvec2> experimentColumn(std::string_view file, std::size_t colu
       points.emplace_back(*x, parseField(fields.at(column)).value());
   }
   return points;
+}
+
+Scene experimentScene(const std::string& name) {
+  return parseScene(contentsOf(embeddedExperiments(), name + ".toml"), name);
 }
 
 }  // namespace sphlab

@@ -58,8 +58,11 @@ struct Solid : Shape, SolidNature {
     return orientation * (inverseInertia * (glm::conjugate(orientation) * torque));
   }
 
-  glm::vec3 velocity{0};  // m/s
-  glm::vec3 spin{0};      // rad/s
+  glm::vec3 velocity{0};       // m/s
+  glm::vec3 spin{0};           // rad/s
+  glm::vec3 buoyancy{0};       // Particle masses x m/s², from the last step.
+  glm::vec3 buoyantTorque{0};  // That, times m.
+  glm::vec3 particleKick{0};   // By the rest of the pressure, since the buoyancy was found. m/s.
   float inverseMass = 0;
   glm::vec3 inverseInertia{0};  // About its own axes, 1/m².
   // The mass of all the particles that can touch it, over its own. They all push at once, so each

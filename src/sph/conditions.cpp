@@ -25,15 +25,14 @@ double waveSpeedOf(const State& state, const glm::vec3& gravity) {
       static_cast<double>(state.particles.count()) * std::pow(state.spacing, state.dimensions);
   const glm::vec3 tank = toVector(state.tank.max) - toVector(state.tank.min);
   const double depth = volume / tank.x / (state.dimensions == 3 ? tank.z : 1);
-  const double capillary =
-      2 * std::numbers::pi * state.settings.surfaceTension / (kRestDensity * state.spacing);
-  double squared = std::max({kLeastGravity * sources.waterSize, glm::length(gravity) * depth,
-                             capillary, sources.topSpeed * sources.topSpeed});
+  double squared =
+      std::max({kLeastGravity * sources.waterSize, glm::length(gravity) * depth,
+                std::pow(capillarySpeedOf(state), 2), sources.topSpeed * sources.topSpeed});
 
   const double bottom = farthestAlong(state.tank, gravity);
   for (const Box& block : sources.blocks)
     squared = std::max(squared, bottom + farthestAlong(block, -gravity));
-  // A jet is thin, so it only needs to stay well under the speed limit.
+  // A jet is thin, so it only needs to count for half its speed.
   for (const auto& [center, velocity] : sources.jets) {
     const double fall = bottom - glm::dot(center, gravity);
     squared = std::max(squared, (glm::dot(velocity, velocity) + 2 * fall) / 4);
@@ -50,6 +49,11 @@ double autoViscosity(const SpeedSources& sources) {
   constexpr double kOfWater = 1e-6;
   constexpr double kInverseReynolds = 4.9e-5;
   return std::max(kOfWater, kInverseReynolds * std::sqrt(9.81 * std::pow(sources.waterSize, 3)));
+}
+
+double capillarySpeedOf(const State& state) {
+  return std::sqrt(2 * std::numbers::pi * state.settings.surfaceTension /
+                   (kRestDensity * state.spacing));
 }
 
 Conditions conditionsOf(const State& state) {

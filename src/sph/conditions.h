@@ -25,6 +25,9 @@ struct State;
 // What fluid.viscosity = auto comes to, in m²/s.
 double autoViscosity(const SpeedSources& sources);
 
+// Of a ripple one spacing long, which surface tension drives. m/s.
+double capillarySpeedOf(const State& state);
+
 // From the settings. The wave speed depends on the set-up and on how much water there now is, but
 // never on how that moves.
 Conditions conditionsOf(const State& state);

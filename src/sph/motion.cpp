@@ -20,7 +20,11 @@ void moveWithinTank(State& state, Scratch& scratch, const TimeStep& step, Range 
   Floats topSquared = splat(0);
   forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Vectors<D> position = lanes.load(state.particles.position).vector;
-    Vectors<D> velocity = lanes.load(state.particles.velocity).vector.plus(fall, splat(1));
+    Vectors<D> velocity = lanes.load(state.particles.velocity).vector;
+    if (step.gravity != glm::vec3(0))
+      velocity = velocity.plus(fall, splat(1))
+                     .plus(lanes.load(state.particles.lift).vector, splat(step.dt));
+    if (!state.solids.empty()) lanes.store(scratch.stepStart, position);
     const Vectors<D> move =
         walls.limit(position, velocity.noLongerThan(step.maxSpeed) * splat(step.dt));
     velocity = move * splat(1 / step.dt);
@@ -45,8 +49,9 @@ SPHLAB_EXPORT_PASS(moveWithinTank, const TimeStep&)
 }  // namespace
 
 float moveParticles(State& state, Scratch& scratch, const TimeStep& step) {
+  if (!state.solids.empty()) state.particles.fit(scratch.stepStart);
   moveWithinTank(state, scratch, step);
-  scratch.contacts.find(state);
+  scratch.contacts.find(state, scratch.stepStart, step.dt);
   keepOutOfSolids(state, scratch, step.dt);
   return std::sqrt(scratch.totals.max());
 }

@@ -74,18 +74,24 @@ void Particles::remove(std::span<const std::uint32_t> ascending) {
   });
 }
 
-void Particles::reorder(std::span<const std::uint32_t> order, Array<std::byte>& buffer) {
+void Particles::reorder(std::span<const std::uint32_t> order, Array<Point>& buffer) {
   SPHLAB_EXPECT(order.size() == count_);
-  resizeForOverwrite(buffer, count_ * sizeof(Point));
+  fit(buffer);
   forEachColumn(*this, [&]<class T>(Array<T>& column) {
     static_assert(sizeof(T) <= sizeof(Point));
-    parallelForEach(count_, [from = column.data(), to = buffer.data(), order](std::size_t k) {
-      std::memcpy(to + k * sizeof(T), from + order[k], sizeof(T));
+    auto* const bytes = reinterpret_cast<std::byte*>(buffer.data());
+    parallelForEach(count_, [from = column.data(), bytes, order](std::size_t k) {
+      std::memcpy(bytes + k * sizeof(T), from + order[k], sizeof(T));
     });
-    parallelFor(count_, 2048, [&](Range range, int) {
-      std::memcpy(&column[range.begin], &buffer[range.begin * sizeof(T)],
-                  (range.end - range.begin) * sizeof(T));
-    });
+    if constexpr (std::is_same_v<T, Point>) {
+      std::ranges::copy(std::span(column).subspan(count_), &buffer[count_]);
+      column.swap(buffer);
+    } else {
+      parallelFor(count_, 2048, [&](Range range, int) {
+        std::memcpy(&column[range.begin], bytes + range.begin * sizeof(T),
+                    (range.end - range.begin) * sizeof(T));
+      });
+    }
   });
 }
 

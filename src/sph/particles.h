@@ -22,12 +22,13 @@ struct Appearance {
 
 // All that a particle carries, a line each. Adding, removing, sorting and copying follow this list.
 // A new particle starts with zeros unless Particles::add says otherwise.
-#define SPHLAB_PARTICLE_COLUMNS(COLUMN)                                             \
-  COLUMN(Point, position) /* m */                                                   \
-  COLUMN(Point, velocity) /* m/s */                                                 \
-  COLUMN(float, pressure) /* Over the rest density, m²/s². Only dfsph has one. */ \
-  COLUMN(Appearance, appearance)                                                    \
-  COLUMN(std::uint32_t, id)     /* Counts the particles as they appeared. */        \
+#define SPHLAB_PARTICLE_COLUMNS(COLUMN)                                                        \
+  COLUMN(Point, position) /* m */                                                              \
+  COLUMN(Point, velocity) /* m/s */                                                            \
+  COLUMN(Point, lift)     /* By the grid's hydrostatic pressure, m/s². */                     \
+  COLUMN(float, pressure) /* Over the rest density, m²/s². dfsph's, on top of the grid's. */ \
+  COLUMN(Appearance, appearance)                                                               \
+  COLUMN(std::uint32_t, id)     /* Counts the particles as they appeared. */                   \
   COLUMN(std::uint32_t, handle) /* As PointCloud::ids. A removed one's is used again. */
 
 struct NewParticle {
@@ -54,7 +55,7 @@ class Particles {
   void add(std::span<const NewParticle> particles);
   void remove(std::span<const std::uint32_t> ascending);
   // Particle k becomes what particle order[k] was.
-  void reorder(std::span<const std::uint32_t> order, Array<std::byte>& buffer);
+  void reorder(std::span<const std::uint32_t> order, Array<Point>& buffer);
 
   // Gives a scratch array the size and the filler of a column. The rest is left to be written.
   void fit(Array<Point>& array) const;

@@ -10,11 +10,9 @@ namespace sphlab {
 // The linear system of a dfsph solve, a value for each particle.
 struct PressureSystem {
   std::array<Array<float>, 3> negativeGradient;  // As in DensitySums.
-  Array<float> excess;                           // Density / rest density - 1.
   Array<float> inverseStiffness;
   Array<float> source;              // The compression that the step would bring without pressure.
   Array<float> previousMultiplier;  // Before the last iteration.
-  Array<Point> trialMove;  // m, by the present multipliers; then its dot with the position.
 };
 
 // The working arrays of a step. No step reads what an earlier one left here; they are kept only so
@@ -24,27 +22,36 @@ struct Scratch {
   // For each entry of `neighbors`, g in: gradient of density / rest density = -g (x_i - x_j). It is
   // held in whole multiples of gradientUnit(), which halves the memory and keeps g_ij = g_ji.
   Array<std::uint16_t> pairGradient;
+  Array<float> excess;  // Density / rest density - 1.
+  GridFields grid;
   SolidContacts contacts;
+  Array<Point> stepStart;  // Where the particles were before they moved. Only if there are solids.
+  Array<Point> inviscidVelocity;  // Before viscosity. Only in a thick liquid.
   BlockTotals totals;
 
-  // Two values that a pass needs of each neighbor share a Point, so that one load gets both.
-  Array<Point> positionAndMultiplier;  // pbf
-  Array<Point> positionAndVelocity;    // Viscosity in 2D.
-  Array<Point> nextVelocity;           // Written while neighbors still read the present one.
-  PressureSystem system;               // dfsph
-  NeighborPacks distantNeighbors;      // Surface tension.
-
+  PressureSystem system;           // dfsph
+  NeighborPacks distantNeighbors;  // Surface tension.
   SpatialOrder order;
-  Array<std::byte> reorderedColumn;
+
+  // No two of these are needed at once, so they share their memory. Where a pass needs two values
+  // of each neighbor, both are in one Point, so that one load gets them.
+  Array<Point>& positionAndMultiplier() { return shared_; }  // pbf
+  Array<Point>& positionAndVelocity() { return shared_; }    // Viscosity in 2D.
+  Array<Point>& nextVelocity() { return shared_; }  // Written while neighbors read the present one.
+  // dfsph: the move by the present multipliers, in m, and its dot with the position.
+  Array<Point>& trialMove() { return shared_; }
+  Array<Point>& reorderedColumn() { return shared_; }
 
   std::size_t memoryBytes() const {
     const auto& [x, y, z] = system.negativeGradient;
     return neighbors.memoryBytes() + contacts.memoryBytes() + distantNeighbors.memoryBytes() +
-           order.memoryBytes() +
-           bytesHeld(pairGradient, positionAndMultiplier, positionAndVelocity, nextVelocity, x, y,
-                     z, system.excess, system.inverseStiffness, system.source,
-                     system.previousMultiplier, system.trialMove, reorderedColumn);
+           order.memoryBytes() + grid.memoryBytes() +
+           bytesHeld(pairGradient, excess, stepStart, inviscidVelocity, shared_, x, y, z,
+                     system.inverseStiffness, system.source, system.previousMultiplier);
   }
+
+ private:
+  Array<Point> shared_;
 };
 
 // One step of Scratch::pairGradient: the spline's largest g over 65,000, so that all fit 16 bits.

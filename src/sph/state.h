@@ -9,6 +9,7 @@
 #include "sph/conditions.h"
 #include "sph/dfsph/warm_start.h"
 #include "sph/fluid_settings.h"
+#include "sph/grid/grid_fields.h"
 #include "sph/kernel.h"
 #include "sph/particles.h"
 #include "sph/sources.h"
@@ -47,6 +48,7 @@ struct State {
   FluidSettings settings;
   SpeedSources speedSources;
   Conditions conditions;  // From those two, as the frame began.
+  GridWarmStart grid;
   dfsph::WarmStart dfsph;
   SimulatedTime time;
   std::size_t commandCount = 0;  // That led here.

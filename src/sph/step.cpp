@@ -5,32 +5,45 @@
 
 #include "core/contract.h"
 #include "core/stopwatch.h"
+#include "core/vector.h"
 #include "sph/forces/viscosity.h"
+#include "sph/grid/pressure_grid.h"
 
 namespace sphlab {
+namespace {
+
+// A guard against blow-ups, well above what falling through the whole tank can reach.
+float speedLimitOf(const State& state) {
+  const glm::vec3 size = toVector(state.tank.max) - toVector(state.tank.min);
+  const float fall = std::sqrt(2 * glm::dot(glm::abs(state.conditions.gravity), size));
+  return std::max(5 * state.conditions.waveSpeed, 1.5F * fall);
+}
+
+}  // namespace
 
 int stepWater(State& state, Scratch& scratch, ParticleSearch& search) {
   const Stopwatch ordering;
   addAndRemoveParticles(state);
   // The order only serves the caches, and it decays slowly.
-  constexpr int kStepsPerSort = 16;
+  constexpr int kStepsPerSort = 4;
   if (state.time.steps % kStepsPerSort == kStepsPerSort - 1) sortParticles(state, scratch);
   search.times.orderMs += ordering.elapsedMs();
 
   if (state.time.isBetweenFrames()) state.conditions = conditionsOf(state);
+  fitPressureGrid(state);
   return kSolvers[state.settings.solver].step(state, scratch, search);
 }
 
 void sortParticles(State& state, Scratch& scratch) {
   SPHLAB_EXPECT(state.exchange.departures.empty());  // They are indices.
-  state.particles.reorder(scratch.order.sort(state.cloud(), state.tank), scratch.reorderedColumn);
+  state.particles.reorder(scratch.order.sort(state.cloud(), state.tank), scratch.reorderedColumn());
 }
 
 void changeSettings(State& state, const FluidSettings& settings) {
   SPHLAB_EXPECT(state.time.isBetweenFrames());
   if (settings.solver != state.settings.solver) {
     // Undone at once, the compression that another solver left would throw the water up.
-    state.dfsph = {.nextStep = {}, .correctionShare = state.time.steps > 0 ? 0.01F : 1};
+    state.dfsph = {.correctionShare = state.time.steps > 0 ? 0.01F : 1};
     std::ranges::fill(state.particles.pressure, 0.0F);
   }
   state.settings = settings;
@@ -42,8 +55,7 @@ TimeStep nextTimeStep(const State& state, double longest) {
   const double start = state.time.inFrame;
   const double steps = std::max(1.0, std::ceil((1 - start) * kFrameSeconds / longest - 1e-6));
   const auto dt = static_cast<float>((1 - start) * kFrameSeconds / steps);
-  return {state.conditions, dt, std::min(0.7F * state.spacing / dt, 5 * state.conditions.waveSpeed),
-          steps == 1 ? 1 : start + (1 - start) / steps};
+  return {state.conditions, dt, speedLimitOf(state), steps == 1 ? 1 : start + (1 - start) / steps};
 }
 
 }  // namespace sphlab

@@ -16,7 +16,7 @@ struct Solver {
 };
 
 inline constexpr std::array kSolvers{
-    Solver{"pbf", "Position-based fluids: many short steps of a fixed cost.", pbf::step},
+    Solver{"pbf", "Position-based fluids: steps of a fixed length and cost.", pbf::step},
     Solver{"dfsph",
            "Divergence-free SPH: it iterates until the water is compressed by less than a "
            "tolerance.",

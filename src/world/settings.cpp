@@ -120,7 +120,7 @@ std::vector<Setting> makeTable() {
       at<kFluid, &FluidSettings::pbfSteps>(
           SettingKind::kPhysics,
           {"fluid.pbf_steps", "Steps", "a frame",
-           "For pbf: with fewer, the water is cheaper and softer, and its top speed is lower. auto "
+           "For pbf: with fewer, the water is cheaper, softer and rougher. auto "
            "keeps the compression under 1%.",
            Domain{.min = 1, .max = 1000, .whole = true, .hasAuto = true}}),
       at<kFluid, &FluidSettings::densityError>(

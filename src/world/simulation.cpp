@@ -103,7 +103,7 @@ bool Simulation::step(const std::atomic<bool>& cancel) {
 bool Simulation::observe(const std::atomic<bool>& cancel) {
   if (!search_.update(cloud(), settings_.search, cancel)) return false;
   scratch_.neighbors.assign(search_.lists(), state_.particles.filler());
-  scratch_.contacts.find(state_);
+  scratch_.contacts.find(state_, cloud().points, 0);
   measure();
   return true;
 }

@@ -13,13 +13,13 @@ namespace {
 
 // A block's sites. The lattice is stretched to span the block's width and depth exactly, since a
 // gap at a wall would start a wave, and the layers make up for that so each site keeps its volume.
-struct Lattice {
+struct SiteLattice {
   std::array<double, 3> counts{1, 1, 1};
   std::array<double, 3> pitch{};
   double layersThatFit = 0;  // Fractional.
   double leeway = 0;         // How far a drop of a spray may stray from its site.
 
-  Lattice(const Block& block, int dimensions, double waterSpacing, bool coverTop) {
+  SiteLattice(const Block& block, int dimensions, double waterSpacing, bool coverTop) {
     const double spacing = waterSpacing / std::pow(block.fill, 1.0 / dimensions);
     leeway = (spacing - waterSpacing) / 2;
     pitch[1] = spacing;
@@ -68,7 +68,7 @@ std::vector<Site> placeSites(const Scene& scene, double spacing, bool coverTop) 
   std::vector<Block> blocks = scene.blocks;
   std::ranges::stable_sort(blocks, std::greater(), &Block::fill);
   for (const Block& block : blocks) {
-    const Lattice lattice(block, dimensions, spacing, coverTop);
+    const SiteLattice lattice(block, dimensions, spacing, coverTop);
     const auto columns = static_cast<std::size_t>(lattice.counts[0]);
     const auto rows = static_cast<std::size_t>(lattice.counts[2]);
     for (std::size_t n = 0; n < static_cast<std::size_t>(lattice.count()); ++n) {
@@ -108,7 +108,7 @@ std::vector<Site> placeSites(const Scene& scene, double spacing, bool coverTop) 
 double countSites(const Scene& scene, double spacing) {
   double count = 0;
   for (const Block& block : scene.blocks)
-    count += Lattice(block, scene.dimensions, spacing, false).count();
+    count += SiteLattice(block, scene.dimensions, spacing, false).count();
   return count;
 }
 

@@ -97,7 +97,7 @@ TEST(IdleSettings, AreThoseThatTheMethodDoesNotRead) {
 TEST(IdleSettings, AreThoseThatLeaveTheSolversWaterAsItIs) {
   for (const std::string solver : {"pbf", "dfsph"}) {
     for (const std::string change :
-         {"fluid.pbf_steps=1", "fluid.density_error=0.005", "fluid.divergence_error=0.005"}) {
+         {"fluid.pbf_steps=7", "fluid.density_error=0.005", "fluid.divergence_error=0.005"}) {
       const Experiment experiment = experimentOn(
           sceneWith("dam-break", {"fluid.particles=300", "threads=1", "fluid.solver=" + solver}),
           60);

@@ -55,10 +55,10 @@ TEST_P(Play, ABoxOfHalfTheDensityFloatsHalfUnderAndAStoneSinks) {
   for (const std::string text :
        {"[tank]\nmax = [4, 3]\n[[block]]\nmax = [4, 1.2]\n[[body]]\nmin = [0.5, 1.2]\nmax = [2.5, "
         "2]\ndensity = 500\n"
-        "[[body]]\nshape = 'ball'\ncenter = [3.3, 1.6]\nradius = 0.3\ndensity = 2500",
+        "[[body]]\nshape = 'ball'\ncenter = [3.3, 1.6]\nradius = 0.3\ndensity = 1100",
         "[tank]\nmax = [4, 3, 2]\n[[block]]\nmax = [4, 1.2, 2]\n[[body]]\nmin = [0.5, 1.2, "
         "0.3]\nmax = [2.5, 2, 1.7]\n"
-        "[[body]]\nshape = 'ball'\ncenter = [3.3, 1.6, 1]\nradius = 0.3\ndensity = 2500"}) {
+        "[[body]]\nshape = 'ball'\ncenter = [3.3, 1.6, 1]\nradius = 0.3\ndensity = 1100"}) {
     const bool flat = parseScene(text, "").dimensions == 2;
     Simulation simulation(sceneOf(text, flat ? "fluid.spacing=0.05" : "fluid.spacing=0.1"));
     runFor(simulation, 5);

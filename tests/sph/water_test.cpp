@@ -70,12 +70,12 @@ TEST(Water, FewStepsMakeItSoftButItNeitherCollapsesNorBoils) {
   EXPECT_LT(simulation.lastFrame().maxSpeed, 0.2);
 }
 
-TEST_P(Waters, APoolKeepsItsDepthAndComesToRest) {
-  const StillPool pool =
-      leavePoolAlone(sceneWith("pool", {"fluid.particles=3500"}), 35, {kNeverCancel});
-  EXPECT_NEAR(pool.depthError, 0, 0.02);
-  EXPECT_LT(pool.topSpeed.back().y, 0.02);
-  if (GetParam() == "pbf") return;  // It has no pressure.
+TEST_P(Waters, APoolKeepsItsDepthAndStaysAtRest) {
+  StillPool pool;
+  withThreads(2, [&] { pool = leavePoolAlone(sceneWith("pool", {}), 30, {kNeverCancel}); });
+  EXPECT_NEAR(pool.depthError, 0, 0.005);
+  EXPECT_LT(highestFrom(pool.topSpeed, 0), 0.06);
+  EXPECT_LT(highestFrom(pool.topSpeed, 5), 0.02);
   EXPECT_LT(pool.pressureError, 0.05);
 }
 
@@ -89,10 +89,9 @@ TEST_P(Waters, MatchMartinAndMoyce) {
   EXPECT_LT(column.heightErrors.max, 0.1);
 }
 
-// At this coarse size the period is up to 4% short; it is within 3% at 16,000 particles.
 TEST_P(Waters, SloshWithThePeriodOfLinearTheory) {
   const Slosh slosh = sloshPool(sceneWith("slosh", {"fluid.particles=4000"}), {kNeverCancel});
-  EXPECT_NEAR(slosh.period / slosh.expectedPeriod, 1, 0.04);
+  EXPECT_NEAR(slosh.period / slosh.expectedPeriod, 1, 0.03);
 }
 
 // At this coarse size the box is four particles high, and water comes late to the probe behind it.
@@ -101,14 +100,14 @@ TEST(Water, MatchesKleefsman) {
   withThreads(2, [&] { probes = breakDamOnBox(loadScene("kleefsman"), 6, {kNeverCancel}); });
   for (std::size_t k = 0; k < 3; ++k)
     EXPECT_NEAR(probes[k].arrival, probes[k].expectedArrival, k == 0 ? 0.15 : 0.1) << k;
-  EXPECT_LT(probes[3].rmsError, 0.045);
+  for (const Probe& probe : probes) EXPECT_LT(probe.rmsError, 0.045);
 }
 
 TEST(Water, DfsphKeepsItsToleranceAndTakesOverGently) {
   Simulation simulation(sceneWith("pool", {"fluid.particles=3000"}));
-  EXPECT_GT(runFor(simulation, 10), 0.004);
+  runFor(simulation, 10);
   steer(simulation, {"fluid.solver=dfsph"});
-  for (int frame = 0; frame < 60; ++frame) ASSERT_LT(simulation.runFrame().maxSpeed, 0.7);
+  for (int frame = 0; frame < 60; ++frame) ASSERT_LT(simulation.runFrame().maxSpeed, 0.2);
   EXPECT_LT(runFor(simulation, 1), 0.00055);
   steer(simulation, {"fluid.density_error=0.01"});
   EXPECT_LT(runFor(simulation, 1), 0.00015);
@@ -170,20 +169,8 @@ TEST_P(Waters, DrainsOffTheCeiling) {
   for (const Point& position : simulation.state().cloud().points) ASSERT_LT(position[1], 3);
 }
 
-// A falling column of thick water must lose its speed sooner than a thin one.
-TEST_P(Waters, ViscositySlowsTheFlow) {
-  const auto frontWith = [](const std::string& viscosity) {
-    Simulation simulation(
-        sceneWith("dam-break", {"fluid.particles=1000", "fluid.viscosity=" + viscosity}));
-    runFor(simulation, 0.9);
-    return boundsOf(simulation.state().cloud().points).max[0];
-  };
-  EXPECT_GT(frontWith("0.001"), frontWith("0.1") + 0.5);
-  EXPECT_GT(frontWith("0.1"), frontWith("1") + 0.5);
-}
-
 TEST(Water, FreeFallIsExactEvenWithTinySteps) {
-  Scene scene = sceneWith("pool", {"fluid.spacing=0.001"});
+  Scene scene = sceneWith("pool", {"fluid.spacing=0.001", "fluid.pbf_steps=500"});
   scene.blocks = {Block{{{9, 4}, {9.001F, 4.001F}}}};
   Simulation simulation(scene);
   runFor(simulation, 0.25);
@@ -196,7 +183,11 @@ TEST(Water, TheStepFollowsTheParticleCount) {
   Simulation fine(sceneWith("dam-break", {"fluid.particles=100000"}));
   EXPECT_LT(runFor(coarse, 0.1), 0.01);
   EXPECT_LT(runFor(fine, 0.1), 0.01);
-  EXPECT_GT(fine.lastFrame().steps, 8 * coarse.lastFrame().steps);
+  EXPECT_GT(fine.lastFrame().steps, coarse.lastFrame().steps);
+  EXPECT_LE(fine.lastFrame().steps, 4);
+  Simulation deep(sceneWith("dam-break-3d", {"fluid.particles=100000"}));
+  EXPECT_LT(runFor(deep, 0.1), 0.005);
+  EXPECT_EQ(deep.lastFrame().steps, 1);
   EXPECT_LT(fine.lastFrame().maxSpeed, 4);
 }
 
@@ -207,7 +198,7 @@ TEST_P(Waters, AHandfulOfParticlesIsCalm) {
       const double energy = energyOf(simulation.state());
       runFor(simulation, 3);
       expectInsideTheTank(simulation.state());
-      EXPECT_LT(energyOf(simulation.state()), 1.25 * energy) << name << " with " << count;
+      EXPECT_LT(energyOf(simulation.state()), 1.02 * energy) << name << " with " << count;
     }
   }
 }

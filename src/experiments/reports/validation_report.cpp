@@ -8,7 +8,9 @@
 #include "core/error.h"
 #include "core/system/machine.h"
 #include "core/text.h"
+#include "experiments/textbook_cases.h"
 #include "experiments/validation.h"
+#include "io/experiment_data.h"
 #include "io/scenes/scene_file.h"
 
 namespace sphlab {
@@ -26,6 +28,7 @@ struct Unit {
 
 constexpr Unit kPercent{100, 1, "%"};
 constexpr Unit kSeconds{1, 2, " s", true};
+constexpr Unit kPlain{1, 2, ""};
 constexpr Unit kCentimeters{100, 1, " cm"};
 
 struct BoundedError {
@@ -114,9 +117,10 @@ void checkPool(Findings& findings, const Scene& scene, const Job& job) {
   const StillPool pool = leavePoolAlone(scene, 30, job);
   findings.plot("Pool speed", "s", "top speed / sqrt(g x depth)", solver,
                 {pool.topSpeed, {{0, kSpeedBound}, {30, kSpeedBound}}}, "2%");
-  findings.check("Pool depth", solver, {{pool.depthError, 0.02}});
-  findings.check("Pool top speed at 30 s", solver, {{pool.topSpeed.back().y, kSpeedBound}});
-  if (solver == 0) return;  // pbf has no pressure.
+  findings.check("Pool depth", solver, {{pool.depthError, 0.005}});
+  findings.check(
+      "Pool top speed: ever, from 5 s", solver,
+      {{highestFrom(pool.topSpeed, 0), 0.06}, {highestFrom(pool.topSpeed, 5), kSpeedBound}});
   findings.plot("Pool pressure", "depth, m", "kPa", solver, pool.pressure, "hydrostatic");
   findings.check("Pool pressure, worst layer", solver, {{pool.pressureError, 0.05}});
 }
@@ -132,11 +136,7 @@ void checkEnergy(Findings& findings, const Scene& scene, const Job& job) {
   const std::size_t solver = scene.settings.fluid.solver;
   const Curve energy = energyOverTime(scene, 12, job);
   findings.plot("Energy", "s", "share of that at the start", solver, {energy, {}});
-  double highest = 1;
-  for (const glm::dvec2 point : energy) {
-    if (point.y > highest || std::isnan(point.y)) highest = point.y;
-  }
-  findings.check("Highest energy over the start", solver, {{highest - 1, 0.002}});
+  findings.check("Highest energy over the start", solver, {{highestFrom(energy, 0) - 1, 0.002}});
 }
 
 void checkKleefsman(Findings& findings, const Scene& scene, const Job& job) {
@@ -151,9 +151,35 @@ void checkKleefsman(Findings& findings, const Scene& scene, const Job& job) {
   }
 }
 
+void checkFall(Findings& findings, const Scene& scene, const Job& job) {
+  const FreeFall fall = dropFreely(scene, job);
+  findings.check("Free fall: water, ball", scene.settings.fluid.solver,
+                 {{fall.water, 0.01}, {fall.ball, 0.01}});
+}
+
+void checkVessels(Findings& findings, const Scene& scene, const Job& job) {
+  findings.check("Vessels' levels, in spacings", scene.settings.fluid.solver,
+                 {{levelDifference(scene, job), 1.0 / 3, kPlain}});
+}
+
+void checkArchimedes(Findings& findings, const Scene& scene, const Job& job) {
+  const auto [half, lighter, heavier] = floatBodies(scene, job);
+  findings.check("Boxes of 500, 900, 1100 kg/m³", scene.settings.fluid.solver,
+                 {{half, 0.06}, {lighter, 0.06}, {heavier, 0.06}});
+}
+
+void checkFilm(Findings& findings, const Scene& scene, const Job& job) {
+  findings.check("Film's speed", scene.settings.fluid.solver, {{filmSpeedError(scene, job), 0.1}});
+}
+
+void checkGate(Findings& findings, const Scene& scene, const Job& job) {
+  findings.check("Discharge coefficient, minus 0.575", scene.settings.fluid.solver,
+                 {{dischargeCoefficient(scene, job) - 0.575, 0.075, {1, 3, ""}}});
+}
+
 struct ValidationCase {
   std::string name;
-  std::string scene;
+  std::string scene;       // A built-in one, or if empty the experiment's of the case's name.
   std::string resolution;  // An assignment, unless the scene's own will do.
   std::vector<std::size_t> solvers;
   double cost;  // Of one solver's run, against the others: for the progress bar.
@@ -167,6 +193,11 @@ std::vector<ValidationCase> validationCases() {
       {"pool", "pool", "", {0, 1}, 7, checkPool, {"Pool speed", "Pool pressure"}},
       {"slosh", "slosh", "fluid.particles=16000", {0, 1}, 7, checkSlosh, {"Slosh"}},
       {"energy", "dam-break", "", {0, 1}, 4, checkEnergy, {"Energy"}},
+      {"fall", "", "", {0, 1}, 1, checkFall, {}},
+      {"vessels", "", "", {0, 1}, 4, checkVessels, {}},
+      {"archimedes", "", "", {0, 1}, 3, checkArchimedes, {}},
+      {"film", "", "", {0, 1}, 1, checkFilm, {}},
+      {"gate", "", "", {0, 1}, 3, checkGate, {}},
       {"kleefsman",
        "kleefsman",
        "fluid.spacing=0.02",
@@ -178,7 +209,7 @@ std::vector<ValidationCase> validationCases() {
 }
 
 Scene sceneOf(const ValidationCase& each, std::span<const Assignment> changes) {
-  Scene scene = loadScene(each.scene);
+  Scene scene = each.scene.empty() ? experimentScene(each.name) : loadScene(each.scene);
   if (!each.resolution.empty())
     scene.settings = withAssignments(scene.settings, std::array{parseAssignment(each.resolution)});
   scene.settings = withAssignments(scene.settings, changes);

@@ -11,40 +11,72 @@
 HWY_BEFORE_NAMESPACE();
 namespace sphlab::HWY_NAMESPACE {
 
-// The boundary as the particles of one set of lanes meet it.
+// What the boundary amounts to, for each particle.
 template <std::size_t D>
-class Boundary {
- public:
-  HWY_INLINE Boundary(const State& state, Scratch& scratch, const Lanes<D>& lanes,
-                      const Vectors<D>& position)
-      : state_(state), scratch_(scratch), lanes_(lanes), position_(position) {
-    const auto walls = Walls<D>(state).at(position);
-    density = walls.density;
-    gradient = walls.gradient;
-    if (touchesSolids()) addSolids();
-  }
-
-  bool touchesSolids() const { return scratch_.contacts.anyNear(lanes_.pack()); }
-
-  // The particles have moved by -multiplier x gradient. The solids take the opposite impulse.
-  HWY_INLINE void reactToPressure(Floats multiplier) const {
-    if (!touchesSolids()) return;
-    react([&](const Touch& touch) HWY_ATTR { return gradientOf(touch) * hn::Neg(multiplier); });
-  }
-
-  // The same for friction, which has moved them by `move`.
-  HWY_INLINE void reactToFriction(const Vectors<D>& move) const {
-    if (!touchesSolids()) return;
-    react([&](const Touch& touch) HWY_ATTR { return move * frictionShareOf(touch); });
-  }
+struct BoundarySums {
+  HWY_INLINE explicit BoundarySums(const typename Walls<D>::Sample& walls)
+      : density(walls.density), gradient(walls.gradient.copy()) {}
 
   Floats density;       // Its share of density / rest density.
   Vectors<D> gradient;  // Of that, 1/m.
   Vectors<D> velocity = Vectors<D>::zero();
-  Floats densityRate = splat(0);  // What its own motion does to the density, 1/s.
-  Floats massRatio = splat(0);    // As Solid::massRatio.
-  Floats massRatioTerm =
-      splat(0);  // That times the squared gradient: what the solids add to the stiffness.
+  Floats densityRate = splat(0);    // What its own motion does to the density, 1/s.
+  Floats massRatio = splat(0);      // As Solid::massRatio.
+  Floats massRatioTerm = splat(0);  // That times the squared gradient, which adds to the stiffness.
+  Floats solidWeight = splat(0);    // Times a solid's share: how much of its slope counts.
+};
+
+// The solids near one set of lanes.
+template <std::size_t D>
+class NearSolids {
+ public:
+  HWY_INLINE NearSolids(const State& state, Scratch& scratch, std::size_t first,
+                        const Vectors<D>& position)
+      : state_(state),
+        scratch_(scratch),
+        lanes_(state, scratch, scratch.neighbors, first),
+        position_(position.copy()) {}
+
+  // Shares combine as the root of their squares: where two strokes of a wall overlap, a plain sum
+  // would make a bump.
+  HWY_NOINLINE void addTo(BoundarySums<D>& sums) const {
+    Floats squares = splat(1e-20F);
+    scratch_.contacts.forEachNear(lanes_.pack(), [&](const Solid& solid) HWY_ATTR {
+      const Floats share = touchOf(solid).share;
+      squares = hn::MulAdd(share, share, squares);
+    });
+    const Floats solids = hn::Sqrt(squares);
+    sums.solidWeight = (splat(1) - sums.density) / solids;
+    sums.density = hn::MulAdd(solids, splat(1) - sums.density, sums.density);
+    sums.gradient = sums.gradient * (splat(1) - solids);
+
+    scratch_.contacts.forEachNear(lanes_.pack(), [&](const Solid& solid) HWY_ATTR {
+      const Touch touch = touchOf(solid);
+      const Vectors<D> own = gradientOf(touch, sums.solidWeight);
+      Vectors<D> motion = Vectors<D>::all(solid.velocity);
+      for (std::size_t axis = 0; axis < D; ++axis) {
+        motion = motion.plus(Vectors<D>::all(glm::cross(solid.spin, glm::mat3(1)[axis])),
+                             touch.arm[axis]);
+      }
+      sums.gradient = sums.gradient.plus(own, splat(1));
+      sums.velocity =
+          sums.velocity.plus(motion, frictionShareOf(touch, sums.solidWeight / sums.density));
+      sums.densityRate -= own.dot(motion);
+      sums.massRatio = hn::MulAdd(frictionShareOf(touch, sums.solidWeight / sums.density),
+                                  splat(solid.massRatio), sums.massRatio);
+      sums.massRatioTerm =
+          hn::MulAdd(own.squaredLength(), splat(solid.massRatio), sums.massRatioTerm);
+    });
+  }
+
+  HWY_NOINLINE void reactToPressure(Floats weightedMultiplier) const {
+    react([&](const Touch& touch)
+              HWY_ATTR { return gradientOf(touch, hn::Neg(weightedMultiplier)); });
+  }
+  HWY_NOINLINE void reactToFriction(const Vectors<D>& weightedMove) const {
+    react([&](const Touch& touch)
+              HWY_ATTR { return weightedMove * frictionShareOf(touch, splat(1)); });
+  }
 
  private:
   struct Touch {
@@ -72,44 +104,15 @@ class Boundary {
     return {solid, arm, square * nearness, outside * (square * splat(-3 / spacing) / length)};
   }
 
-  // Shares combine as the root of their squares: where two strokes of a wall overlap, a plain sum
-  // would make a bump.
-  HWY_NOINLINE void addSolids() {
-    Floats squares = splat(1e-20F);
-    scratch_.contacts.forEachNear(lanes_.pack(), [&](const Solid& solid) HWY_ATTR {
-      const Floats share = touchOf(solid).share;
-      squares = hn::MulAdd(share, share, squares);
-    });
-    const Floats solids = hn::Sqrt(squares);
-    weight_ = (splat(1) - density) / solids;
-    density = hn::MulAdd(solids, splat(1) - density, density);
-    gradient = gradient * (splat(1) - solids);
-
-    scratch_.contacts.forEachNear(lanes_.pack(), [&](const Solid& solid) HWY_ATTR {
-      const Touch touch = touchOf(solid);
-      const Vectors<D> own = gradientOf(touch);
-      Vectors<D> motion = Vectors<D>::all(solid.velocity);
-      for (std::size_t axis = 0; axis < D; ++axis) {
-        motion = motion.plus(Vectors<D>::all(glm::cross(solid.spin, glm::mat3(1)[axis])),
-                             touch.arm[axis]);
-      }
-      gradient = gradient.plus(own, splat(1));
-      velocity = velocity.plus(motion, frictionShareOf(touch));
-      densityRate -= own.dot(motion);
-      massRatio = hn::MulAdd(frictionShareOf(touch), splat(solid.massRatio), massRatio);
-      massRatioTerm = hn::MulAdd(own.squaredLength(), splat(solid.massRatio), massRatioTerm);
-    });
+  HWY_INLINE static Vectors<D> gradientOf(const Touch& touch, Floats weight) {
+    return touch.slope * (touch.share * weight);
   }
-
-  HWY_INLINE Vectors<D> gradientOf(const Touch& touch) const {
-    return touch.slope * (touch.share * weight_);
-  }
-  HWY_INLINE Floats frictionShareOf(const Touch& touch) const {
-    return touch.share * touch.share * weight_ / density;
+  HWY_INLINE static Floats frictionShareOf(const Touch& touch, Floats weight) {
+    return touch.share * touch.share * weight;
   }
 
   template <class MoveOf>
-  HWY_NOINLINE void react(const MoveOf& moveOf) const {
+  HWY_INLINE void react(const MoveOf& moveOf) const {
     scratch_.contacts.forEachNear(lanes_.pack(), [&](const Solid& solid) HWY_ATTR {
       if (solid.inverseMass == 0) return;
       const Touch touch = touchOf(solid);
@@ -130,7 +133,50 @@ class Boundary {
   Scratch& scratch_;
   Lanes<D> lanes_;
   Vectors<D> position_;
-  Floats weight_ = splat(0);  // Times a solid's share: how much of its slope counts.
+};
+
+// The boundary as the particles of one set of lanes meet it. Few are near a solid, so that case is
+// a call, and works on copies: otherwise all of this would live in memory and not in registers.
+template <std::size_t D>
+class Boundary : public BoundarySums<D> {
+ public:
+  HWY_INLINE Boundary(const State& state, Scratch& scratch, const Lanes<D>& lanes,
+                      const Vectors<D>& position)
+      : BoundarySums<D>(Walls<D>(state).at(position)),
+        state_(state),
+        scratch_(scratch),
+        first_(lanes.first()),
+        position_(position.copy()) {
+    if (!touchesSolids()) return;
+    BoundarySums<D> sums({this->density, this->gradient.copy()});
+    solids().addTo(sums);
+    this->density = sums.density;
+    this->gradient = sums.gradient.copy();
+    this->velocity = sums.velocity.copy();
+    this->densityRate = sums.densityRate;
+    this->massRatio = sums.massRatio;
+    this->massRatioTerm = sums.massRatioTerm;
+    this->solidWeight = sums.solidWeight;
+  }
+
+  // The particles have moved by -multiplier x gradient. The solids take the opposite impulse.
+  HWY_INLINE void reactToPressure(Floats multiplier) const {
+    if (touchesSolids()) solids().reactToPressure(multiplier * this->solidWeight);
+  }
+
+  // The same for friction, which has moved them by `move`.
+  HWY_INLINE void reactToFriction(const Vectors<D>& move) const {
+    if (touchesSolids()) solids().reactToFriction(move * (this->solidWeight / this->density));
+  }
+
+ private:
+  bool touchesSolids() const { return scratch_.contacts.anyNear(first_ / kPackSize); }
+  HWY_INLINE NearSolids<D> solids() const { return {state_, scratch_, first_, position_.copy()}; }
+
+  const State& state_;
+  Scratch& scratch_;
+  std::size_t first_;
+  Vectors<D> position_;
 };
 
 }  // namespace sphlab::HWY_NAMESPACE

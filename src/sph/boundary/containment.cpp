@@ -21,13 +21,35 @@ glm::vec3 freePlaceNear(const State& state, const glm::vec3& start) {
   }
 }
 
+// The solid's surface where a particle's way first comes within `margin` of it, with the distance
+// measured from the way's end. The solid is convex, so Newton's method never steps past that.
+Shape::Surface firstContact(const Solid& solid, const glm::vec3& from, const glm::vec3& to,
+                            float margin) {
+  const glm::vec3 way = to - from;
+  const Shape::Surface atEnd = solid.surfaceNear(to);
+  if (glm::dot(way, way) < margin * margin || atEnd.distance > margin + glm::length(way))
+    return atEnd;
+  float share = 0;
+  for (int iteration = 0; iteration < 8; ++iteration) {
+    const auto [distance, normal] = solid.surfaceNear(from + share * way);
+    const float approach = -glm::dot(way, normal);
+    const float distanceAtEnd = distance - (1 - share) * approach;
+    if (approach <= 0 || distanceAtEnd >= margin / 2) break;
+    if (distance < margin) return {distanceAtEnd, normal};
+    share += (distance - margin / 2) / approach;
+  }
+  return atEnd;
+}
+
 void keepOut(State& state, Scratch& scratch, std::size_t particle, float dt) {
   const std::size_t pack = particle / kPackSize;
   glm::vec3 position = toVector(state.particles.position[particle]);
   glm::vec3 velocity = toVector(state.particles.velocity[particle]);
+  const glm::vec3 start = toVector(scratch.stepStart[particle]);
   bool touched = false;
   scratch.contacts.forEachNear(pack, [&](const Solid& solid) {
-    const auto [distance, normal] = solid.surfaceNear(position);
+    const auto [distance, normal] = firstContact(solid, start + dt * solid.velocityAt(start),
+                                                 position, kWallMargin * state.spacing);
     const float depth = kWallMargin * state.spacing - distance;
     if (depth <= 0) return;
     touched = true;

@@ -13,8 +13,9 @@ namespace sphlab {
 // Which solids each pack of particles can touch within a step, and how the particles push back.
 class SolidContacts {
  public:
+  // For particles that have moved from `before` in the last `dt`.
   // Holds on to the state's solids. Call it again after they, or the particles' order, change.
-  void find(State& state);
+  void find(State& state, std::span<const Point> before, float dt);
 
   bool anyNear(std::size_t pack) const { return !nearby_.empty() && nearby_[pack] != Mask{}; }
 

@@ -9,6 +9,8 @@
 #include "sph/dfsph/dfsph_passes.h"
 #include "sph/forces/surface_tension.h"
 #include "sph/forces/viscosity.h"
+#include "sph/grid/body_pressure.h"
+#include "sph/grid/pressure_grid.h"
 #include "sph/motion.h"
 #include "sph/step.h"
 #include "sph/tools/tools.h"
@@ -16,10 +18,22 @@
 namespace sphlab::dfsph {
 namespace {
 
+// The particles alone carry a body that presses on enclosed water. This is the speed of a wave on
+// water as deep as the heaviest one weighs.
+float loadSpeedOf(const State& state) {
+  float head = 0;
+  for (const Solid& solid : state.solids) {
+    if (solid.isBody())
+      head = std::max<float>(head, (solid.density / kRestDensity - 1) * solid.thickness());
+  }
+  return std::sqrt(glm::length(state.conditions.gravity) * head);
+}
+
 // The CFL condition.
-TimeStep stepFor(const State& state, float topSpeed) {
-  const float speed = std::max({topSpeed, topSpeedOf(state.solids), state.conditions.waveSpeed});
-  return nextTimeStep(state, 0.4 * state.spacing / speed);
+TimeStep stepFor(const State& state) {
+  const float speed = std::max({state.dfsph.topSpeed, topSpeedOf(state.solids), loadSpeedOf(state),
+                                state.conditions.waveSpeed});
+  return nextTimeStep(state, 0.75 * state.spacing / speed);
 }
 
 TimeStep withoutGravity(TimeStep step) {
@@ -32,12 +46,12 @@ void prepareSystem(State& state, Scratch& scratch, const TimeStep& step) {
   for (int axis = 0; axis < state.dimensions; ++axis)
     resizeForOverwrite(system.negativeGradient[axis], state.particles.filler());
   for (Array<float>* array :
-       {&system.excess, &system.inverseStiffness, &system.source, &system.previousMultiplier})
+       {&scratch.excess, &system.inverseStiffness, &system.source, &system.previousMultiplier})
     resizeForOverwrite(*array, state.particles.filler());
-  state.particles.fit(system.trialMove);
-  state.particles.fit(scratch.nextVelocity);
+  state.particles.fit(scratch.nextVelocity());
   computeFactors(state, scratch, step);
-  state.particles.velocity.swap(scratch.nextVelocity);
+  state.particles.velocity.swap(scratch.nextVelocity());
+  state.particles.fit(scratch.trialMove());
 }
 
 void push(State& state, Scratch& scratch, const TimeStep& step, Push kind) {
@@ -79,6 +93,23 @@ int correctDivergence(State& state, Scratch& scratch, const TimeStep& step) {
   return 1 + more;
 }
 
+// The particles can only push. So where the grid's lift lets them drift apart, the grid draws them
+// together again: gently, since more would stir still water. A drop holds together by itself.
+void applyFirstGuess(State& state, Scratch& scratch, const TimeStep& step) {
+  if (step.surfaceTension > 0 || !hasPressureGrid(state))
+    return applyPressureGrid(state, scratch, step, scratch.excess, std::nullopt);
+  predictCompression(state, scratch,
+                     {.dt = step.dt,
+                      .correctionShare = state.dfsph.correctionShare,
+                      .warmStart = 0,
+                      .countsSolids = true});
+  applyPressureGrid(state, scratch, step, scratch.system.source,
+                    Correction{.target = state.particles.velocity,
+                               .scale = 1 / step.dt,
+                               .gain = 0.1F,
+                               .movesSolids = false});
+}
+
 int correctDensity(State& state, Scratch& scratch, const TimeStep& step) {
   // The iteration overshoots some modes by up to a quarter, so undoing all the compression would
   // make them ring.
@@ -88,6 +119,7 @@ int correctDensity(State& state, Scratch& scratch, const TimeStep& step) {
   WarmStart& last = state.dfsph;
   last.correctionShare = std::min(1.08F * last.correctionShare, kFullCorrection);
   const double tolerance = kFullCorrection * static_cast<float>(state.settings.densityError / 100);
+  applyFirstGuess(state, scratch, step);
   predictCompression(state, scratch, {step.dt, last.correctionShare, kWarmStart});
   setMultipliers(state, scratch, scratch.system.previousMultiplier);
   const auto [iterations, error] =
@@ -104,27 +136,27 @@ int correctDensity(State& state, Scratch& scratch, const TimeStep& step) {
 
 }  // namespace
 
-// The loop of Algorithm 1, entered where it updates the positions.
+// The loop of Algorithm 1, entered where it updates the neighborhoods.
 int step(State& state, Scratch& scratch, ParticleSearch& search) {
-  // Move by the velocities that the last step found, which already hold its gravity.
-  const TimeStep step = state.dfsph.nextStep ? *state.dfsph.nextStep : stepFor(state, 0);
-  moveTool(state, step);
-  moveSolids(state.solids, state.tank, step);
-  const float topSpeed = moveParticles(state, scratch, withoutGravity(step));
-  state.time.advance(step);
-
+  const TimeStep now = stepFor(state);
+  moveTool(state, now);
   search.findNeighbors(state, scratch);
-  emitAndDrain(state, search, step.dt);
-  applyTool(state, search, step);
+  scratch.contacts.find(state, state.cloud().points, 0);
+  emitAndDrain(state, search, now.dt);
+  applyTool(state, search, now);
 
-  // Find the velocities for the next step.
-  const TimeStep& next = state.dfsph.nextStep.emplace(stepFor(state, topSpeed));
-  applySurfaceTension(state, scratch, search, next);
-  prepareSystem(state, scratch, next);  // Densities, and the factors α of (11).
-  const int iterations = correctDivergence(state, scratch, next);  // Algorithm 2, on the rate (9).
-  accelerateSolids(state.solids, state.tank, next);
-  applyViscosity(state, scratch, next);
-  return iterations + correctDensity(state, scratch, next);  // Algorithm 3.
+  applySurfaceTension(state, scratch, search, state.particles.velocity, now.dt);
+  prepareSystem(state, scratch, now);  // Densities, and the factors α of (11). Adds gravity.
+  int iterations = correctDivergence(state, scratch, now);  // Algorithm 2, on the rate (9).
+  applyBuoyancy(state.solids, now.dt);
+  accelerateSolids(state.solids, state.tank, now);
+  applyViscosity(state, scratch, now);
+  iterations += correctDensity(state, scratch, now);  // Algorithm 3.
+
+  moveSolids(state.solids, state.tank, now);
+  state.dfsph.topSpeed = moveParticles(state, scratch, withoutGravity(now));
+  state.time.advance(now);
+  return iterations;
 }
 
 }  // namespace sphlab::dfsph

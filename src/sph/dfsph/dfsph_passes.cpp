@@ -27,6 +27,7 @@ void computeFactors(State& state, Scratch& scratch, const TimeStep& step, Range 
   PressureSystem& system = scratch.system;
   const float dt = step.dt;
   Floats error = splat(0);
+  Floats densest = splat(0);
   forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Vectors<D> position = lanes.load(state.particles.position).vector;
     const Vectors<D> velocity = lanes.load(state.particles.velocity).vector;
@@ -52,18 +53,23 @@ void computeFactors(State& state, Scratch& scratch, const TimeStep& step, Range 
 
     for (std::size_t axis = 0; axis < D; ++axis)
       lanes.store(system.negativeGradient[axis], sums.negativeGradient[axis]);
-    lanes.store(system.excess, sums.excess());
+    lanes.store(scratch.excess, sums.excess());
     lanes.store(system.inverseStiffness, inverseStiffness);
     lanes.store(system.source, source);
     lanes.store(system.previousMultiplier, splat(0.5F) * gain * inverseStiffness);
-    lanes.store(scratch.nextVelocity, velocity.plus(Vectors<D>::all(step.gravity), splat(dt)));
+    lanes.store(
+        scratch.nextVelocity(),
+        velocity.plus(
+            Vectors<D>::all(step.gravity).plus(lanes.load(state.particles.lift).vector, splat(1)),
+            splat(dt)));
     sums.forEachCrowded(lanes, [&](std::size_t i) {
-      scratch.nextVelocity[i] = toPoint(toVector(scratch.nextVelocity[i]) +
-                                        crowdingNudge(state, scratch, i, dt) * (2 / dt));
+      scratch.nextVelocity()[i] = toPoint(toVector(scratch.nextVelocity()[i]) +
+                                          crowdingNudge(state, scratch, i, dt) * (2 / dt));
     });
     error += lanes.ofReal(gain);
+    densest = hn::Max(densest, lanes.ofReal(sums.density()));
   });
-  scratch.totals[packs].sum = sumOfLanes(error);
+  scratch.totals[packs] = {sumOfLanes(error), hn::GetLane(hn::MaxOfLanes(kF32, densest))};
 }
 
 template <std::size_t D>
@@ -79,7 +85,9 @@ void predictCompression(State& state, Scratch& scratch, dfsph::PredictionPass pa
           (position - other.vector).dot(lanes.neighbors(state.particles.velocity, entry).vector),
           lanes.gradient(entry), rate);
     });
-    const Floats excess = lanes.load(system.excess);
+    if (pass.countsSolids && scratch.contacts.anyNear(lanes.pack()))
+      rate += Boundary<D>(state, scratch, lanes, position).densityRate;
+    const Floats excess = lanes.load(scratch.excess);
     lanes.store(system.source, hn::MulAdd(rate, splat(pass.dt),
                                           hn::Min(excess, excess * splat(pass.correctionShare))));
     lanes.store(system.previousMultiplier,
@@ -110,7 +118,7 @@ void pushApart(State& state, Scratch& scratch, dfsph::PushPass pass, Range packs
       Boundary<D>(state, scratch, lanes, own.vector).reactToPressure(own.value);
 
     if (pass.kind == dfsph::Push::kTrial)
-      return lanes.store(scratch.system.trialMove, move, move.dot(own.vector - middle));
+      return lanes.store(scratch.trialMove(), move, move.dot(own.vector - middle));
     lanes.store(state.particles.velocity, lanes.load(state.particles.velocity)
                                               .vector.plus(move, splat(1 / dt))
                                               .noLongerThan(pass.step.maxSpeed));
@@ -130,10 +138,10 @@ void relax(State& state, Scratch& scratch, dfsph::RelaxationPass pass, Range pac
   Floats error = splat(0);
   forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Points<D> own = lanes.load(state.particles.position);
-    const Points<D> around = lanes.weightedSum(scratch.system.trialMove);
-    Floats left =
-        lanes.load(system.source) + (around.vector.dot(own.vector - middle) - around.value) -
-        lanes.load(scratch.system.trialMove).vector.dot(negativeGradientOf(system, lanes));
+    const Points<D> around = lanes.weightedSum(scratch.trialMove());
+    Floats left = lanes.load(system.source) +
+                  (around.vector.dot(own.vector - middle) - around.value) -
+                  lanes.load(scratch.trialMove()).vector.dot(negativeGradientOf(system, lanes));
     if (scratch.contacts.anyNear(lanes.pack()))
       left += Boundary<D>(state, scratch, lanes, own.vector).densityRate * splat(pass.dt);
 

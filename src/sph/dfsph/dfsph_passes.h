@@ -13,8 +13,9 @@ void computeFactors(State& state, Scratch& scratch, const TimeStep& step);
 
 struct PredictionPass {
   float dt;
-  float correctionShare;  // Of the present compression, to be undone.
-  float warmStart;        // The share of the last step's pressure to start from.
+  float correctionShare;      // Of the present compression, to be undone.
+  float warmStart;            // The share of the last step's pressure to start from.
+  bool countsSolids = false;  // Their motion too, which `relax` adds itself.
 };
 // Writes the density solve's source, and its first guess into previousMultiplier.
 void predictCompression(State& state, Scratch& scratch, PredictionPass pass);

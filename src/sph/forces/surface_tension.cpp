@@ -13,7 +13,7 @@ constexpr std::array kCohesionRadius{6.0F, 3.5F};  // In spacings, for 2D and 3D
 
 // A neighbor at q times the radius pulls with offset x (1 - q²)² x strength.
 template <std::size_t D>
-void attract(State& state, Scratch& scratch, float strength, Range packs) {
+void attract(State& state, Scratch& scratch, Attraction attraction, Range packs) {
   const float radius = kCohesionRadius[D - 2] * state.spacing;
   const Floats inverseRadiusSquared = splat(1 / (radius * radius));
   forEachLanes<D>(
@@ -27,12 +27,13 @@ void attract(State& state, Scratch& scratch, float strength, Range packs) {
                   hn::NegMulAdd(offset.squaredLength(), inverseRadiusSquared, splat(1)), splat(0));
               pull = pull.plus(offset, rest * rest);
             });
-        lanes.store(state.particles.velocity,
-                    lanes.load(state.particles.velocity).vector.plus(pull, splat(strength)));
+        const Points<D> before = lanes.load(*attraction.target);
+        lanes.store(*attraction.target, before.vector.plus(pull, splat(attraction.strength)),
+                    before.value);
       });
 }
 
-SPHLAB_DEFINE_PASS(attract, float)
+SPHLAB_DEFINE_PASS(attract, Attraction)
 
 }  // namespace sphlab::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -41,13 +42,14 @@ HWY_AFTER_NAMESPACE();
 namespace sphlab {
 namespace {
 
-SPHLAB_EXPORT_PASS(attract, float)
+SPHLAB_EXPORT_PASS(attract, Attraction)
 
 }  // namespace
 
 void applySurfaceTension(State& state, Scratch& scratch, ParticleSearch& search,
-                         const TimeStep& step) {
-  if (step.surfaceTension == 0) return;
+                         Array<Point>& target, float scale) {
+  const float tension = state.conditions.surfaceTension;
+  if (tension == 0) return;
   const float radius = HWY_NAMESPACE::kCohesionRadius[state.dimensions - 2] * state.spacing;
   search.findDistantNeighbors(state, radius, scratch);
 
@@ -56,7 +58,7 @@ void applySurfaceTension(State& state, Scratch& scratch, ParticleSearch& search,
   // period.
   const float work = state.dimensions == 2 ? 56.0F : 7.2F;
   const float cube = state.spacing * state.spacing * state.spacing;
-  attract(state, scratch, step.surfaceTension / (work * kRestDensity * cube) * step.dt);
+  attract(state, scratch, {&target, tension / (work * kRestDensity * cube) * scale});
 }
 
 }  // namespace sphlab

@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "core/vector.h"
+#include "sph/boundary/containment.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sph/forces/viscosity.cpp"
 #include <hwy/foreach_target.h>
@@ -15,11 +18,13 @@ namespace sphlab::HWY_NAMESPACE {
 template <std::size_t D>
 void diffuseVelocity(State& state, Scratch& scratch, const TimeStep& step, Range packs) {
   const float diffusion = step.viscosity * step.dt;
-  const Floats rate = splat(2 * (D + 2) * diffusion);
+  // 2 D over the kernel's second moment. Monaghan's term also divides each pair by its squared
+  // distance, with which a square lattice is a quarter too thin along its axes.
+  const Floats rate = splat((D == 2 ? 6.32F : 6.67F) * diffusion / (state.spacing * state.spacing));
   // The shear between a layer and a wall half a spacing away, for each unit of wall density.
   const Floats wallRate =
       splat(2 * diffusion / (Walls<D>::kLayerShare * state.spacing * state.spacing));
-  const Floats softening = splat(0.01F * state.spacing * state.spacing);
+  const Floats weightScale = splat(state.spacing * state.spacing / D);
 
   forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Vectors<D> position = lanes.load(state.particles.position).vector;
@@ -28,7 +33,7 @@ void diffuseVelocity(State& state, Scratch& scratch, const TimeStep& step, Range
     Floats weight = splat(0);
     lanes.forEachRow([&](std::size_t entry) HWY_ATTR {
       const auto columns = lanes.neighborColumns(
-          D == 2 ? scratch.positionAndVelocity : state.particles.position, entry);
+          D == 2 ? scratch.positionAndVelocity() : state.particles.position, entry);
       const Vectors<D> offset = pointsOf<D>(columns).vector - position;
       Floats parting;
       if constexpr (D == 2) {
@@ -36,20 +41,19 @@ void diffuseVelocity(State& state, Scratch& scratch, const TimeStep& step, Range
       } else {
         parting = offset.dot(lanes.neighbors(state.particles.velocity, entry).vector - velocity);
       }
-      pull = pull.plus(offset,
-                       parting * (lanes.gradient(entry) / (offset.squaredLength() + softening)));
+      pull = pull.plus(offset, parting * lanes.gradient(entry));
       weight += lanes.gradient(entry);
     });
 
     // In a dense clump, go no further than the neighbors' mean velocity.
     const Vectors<D> free =
-        velocity.plus(pull, rate / hn::Max(rate * weight * splat(1.0F / D), splat(1)));
+        velocity.plus(pull, rate / hn::Max(rate * weight * weightScale, splat(1)));
     const Boundary<D> boundary(state, scratch, lanes, position);
     const Floats grip = wallRate * boundary.density;
     const Vectors<D> drag = (boundary.velocity - free) *
                             (grip / hn::MulAdd(grip, boundary.massRatio + splat(1), splat(1)));
     boundary.reactToFriction(drag * splat(step.dt));
-    lanes.store(D == 2 ? state.particles.velocity : scratch.nextVelocity,
+    lanes.store(D == 2 ? state.particles.velocity : scratch.nextVelocity(),
                 free.plus(drag, splat(1)));
   });
 }
@@ -65,6 +69,17 @@ namespace {
 
 SPHLAB_EXPORT_PASS(diffuseVelocity, const TimeStep&)
 
+void accelerate(Particles& particles, const glm::vec3& gravity, float seconds) {
+  parallelForEach(particles.count(),
+                  [velocity = particles.velocity.data(), lift = particles.lift.data(),
+                   fall = toPoint(gravity), seconds](std::size_t i) {
+                    Point sum = velocity[i];
+                    for (std::size_t k = 0; k < sum.size(); ++k)
+                      sum[k] += (fall[k] + lift[i][k]) * seconds;
+                    velocity[i] = sum;
+                  });
+}
+
 void saveMotion(const Particles& particles, Array<Point>& positionAndVelocity) {
   parallelForEach(particles.count(),
                   [both = positionAndVelocity.data(), position = particles.position.data(),
@@ -76,32 +91,54 @@ void saveMotion(const Particles& particles, Array<Point>& positionAndVelocity) {
 // The most viscosity x time that one pass can apply, in m². Much more would overshoot the
 // neighbors' mean velocity.
 double diffusionOfAPass(const State& state) {
-  return 0.08 * state.spacing * state.spacing;
+  return 0.15 * state.spacing * state.spacing;
 }
 
 }  // namespace
 
 double longestViscousStep(const State& state) {
   const float viscosity = state.conditions.viscosity;
-  return viscosity > 0 ? 200 * diffusionOfAPass(state) / viscosity : HUGE_VAL;
+  return viscosity > 0 ? 100 * diffusionOfAPass(state) / viscosity : HUGE_VAL;
 }
 
 double maxViscosity(const State& state) {
-  return 50'000 * diffusionOfAPass(state) / kFrameSeconds;
+  return 26'667 * diffusionOfAPass(state) / kFrameSeconds;
+}
+
+bool isThick(const State& state, const TimeStep& step) {
+  return step.viscosity * step.dt > 2 * diffusionOfAPass(state);
 }
 
 void applyViscosity(State& state, Scratch& scratch, const TimeStep& step) {
   const auto passes =
-      static_cast<float>(std::ceil(step.viscosity * step.dt / diffusionOfAPass(state)));
+      static_cast<int>(std::ceil(step.viscosity * step.dt / diffusionOfAPass(state)));
+  if (passes == 0) return;
   TimeStep part = step;
-  part.dt /= std::max(passes, 1.0F);
-  for (int pass = 0; pass < static_cast<int>(passes); ++pass) {
-    state.particles.fit(state.dimensions == 2 ? scratch.positionAndVelocity : scratch.nextVelocity);
-    if (state.dimensions == 2) saveMotion(state.particles, scratch.positionAndVelocity);
+  part.dt /= static_cast<float>(passes);
+  // A thick liquid reaches its speed within a step. So the step's gravity is taken back, and given
+  // again a part before each pass.
+  for (int pass = 0; pass < passes; ++pass) {
+    const float fall = pass == 0 ? part.dt - step.dt : part.dt;
+    state.particles.fit(state.dimensions == 2 ? scratch.positionAndVelocity()
+                                              : scratch.nextVelocity());
+    if (isThick(state, step)) accelerate(state.particles, step.gravity, fall);
+    if (state.dimensions == 2) saveMotion(state.particles, scratch.positionAndVelocity());
     diffuseVelocity(state, scratch, part);
-    if (state.dimensions == 3) state.particles.velocity.swap(scratch.nextVelocity);
+    if (state.dimensions == 3) state.particles.velocity.swap(scratch.nextVelocity());
     scratch.contacts.applyReactions(part.dt, SolidContacts::Reaction::kKick);
   }
+}
+
+void applyViscosityToMove(State& state, Scratch& scratch, const TimeStep& step) {
+  Particles& particles = state.particles;
+  scratch.inviscidVelocity = particles.velocity;
+  applyViscosity(state, scratch, step);
+  parallelForEach(particles.count(), [&](std::size_t i) {
+    const glm::vec3 change =
+        toVector(particles.velocity[i]) - toVector(scratch.inviscidVelocity[i]);
+    particles.position[i] =
+        toPoint(withinTank(state, toVector(particles.position[i]) + step.dt * change));
+  });
 }
 
 }  // namespace sphlab

@@ -9,6 +9,13 @@ namespace sphlab {
 // Needs `pairGradient` filled. Thick fluids take several passes, so any viscosity is stable.
 void applyViscosity(State& state, Scratch& scratch, const TimeStep& step);
 
+// Whether viscosity changes the velocities so much within the step that it must come before the
+// move.
+bool isThick(const State& state, const TimeStep& step);
+
+// For particles that have moved already: also moves them as the new velocities would have.
+void applyViscosityToMove(State& state, Scratch& scratch, const TimeStep& step);
+
 // Keeps the passes of one step few enough that it can be waited for. s.
 double longestViscousStep(const State& state);
 

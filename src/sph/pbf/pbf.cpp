@@ -1,12 +1,13 @@
 // Position-based fluids: Macklin and Müller 2013, whose Algorithm 1 and equations the comments
-// number. It takes the many short steps of Macklin et al., "Small Steps in Physics Simulation"
-// (2019).
+// number. The particles correct what is smaller than a few spacings, and a grid corrects the rest.
 #include "sph/pbf/pbf.h"
 
 #include "solids/solid_motion.h"
 #include "sph/boundary/containment.h"
 #include "sph/forces/surface_tension.h"
 #include "sph/forces/viscosity.h"
+#include "sph/grid/body_pressure.h"
+#include "sph/grid/pressure_grid.h"
 #include "sph/motion.h"
 #include "sph/pbf/pbf_passes.h"
 #include "sph/step.h"
@@ -15,57 +16,88 @@
 namespace sphlab::pbf {
 namespace {
 
-// Two Jacobi iterations. Their stiffness is the sum of the relaxations, and an unequal pair stays
-// stable at a sum where an equal one jitters, as in Chebyshev iteration.
-constexpr std::array kRelaxations{0.55F, 1.3F};
+// The longest step in which the particles alone keep water stiff against waves of this speed. Their
+// compression grows with (speed x dt / spacing)², and is about 0.4% here.
+double stepWithoutGrid(const State& state, double speed) {
+  return 0.23 * state.spacing / speed;
+}
 
-// Compression grows with (wave speed x dt / spacing)², so that ratio is held fixed. The step does
-// not follow the flow: it sets the stiffness, and a changing stiffness adds energy.
+// The step is constant: it sets the stiffness, and a changing stiffness adds energy.
 double autoStep(const State& state) {
-  return 0.23 * state.spacing / state.conditions.waveSpeed;
+  const Conditions& conditions = state.conditions;
+  if (!hasPressureGrid(state)) return stepWithoutGrid(state, conditions.waveSpeed);
+  // The particles still carry the weight of a layer thinner than a cell, and all surface tension.
+  const double layer = (state.dimensions == 2 ? 3.4 : 1.05) * state.spacing;
+  const double ripple =
+      std::max<double>(std::sqrt(glm::length(conditions.gravity) * layer), capillarySpeedOf(state));
+  constexpr double kMostSpacings = 2.2;  // That a wave may travel.
+  return std::min(stepWithoutGrid(state, ripple),
+                  kMostSpacings * state.spacing / conditions.waveSpeed);
 }
 
 double longestStep(const State& state) {
   return state.settings.pbfSteps > 0 ? kFrameSeconds / state.settings.pbfSteps : autoStep(state);
 }
 
-// The pressure from a given compression falls as 1 / dt², so the cap on compression must rise as
-// dt².
-float maxExcess(const State& state, float dt) {
+// Two Jacobi iterations. Their stiffness is the sum of their relaxations, and an unequal pair stays
+// stable at a sum where an equal one jitters, as in Chebyshev iteration.
+std::array<Iteration, 2> iterationsFor(const State& state, float dt) {
+  // The pressure from a given compression falls as 1 / dt², so at a step longer than `auto` the cap
+  // on compression must rise as dt².
   const auto stretch = static_cast<float>(std::max(1.0, dt / autoStep(state)));
-  return kMaxExcess * stretch * stretch;
+  const float maxExcess = kMaxExcess * stretch * stretch;
+  // Surface tension packs the particles closer, where they would jitter sooner.
+  const float second = state.conditions.surfaceTension > 0 ? 0.9F : 1.2F;
+  return {{{dt, 0.5F, maxExcess}, {dt, second, maxExcess}}};
+}
+
+// A short step needs no help, and without it momentum is kept exactly.
+std::optional<Correction> gridCorrection(const State& state, Scratch& scratch,
+                                         const TimeStep& now) {
+  if (now.dt < 1.1 * stepWithoutGrid(state, now.waveSpeed)) return std::nullopt;
+  return Correction{.target = scratch.positionAndMultiplier(),
+                    .scale = 1,
+                    .gain = state.dimensions == 2 ? 0.55F : 1,
+                    .movesSolids = true};
 }
 
 }  // namespace
 
 int step(State& state, Scratch& scratch, ParticleSearch& search) {
-  const TimeStep step = nextTimeStep(state, longestStep(state));
+  const TimeStep now = nextTimeStep(state, longestStep(state));
+  const auto [first, second] = iterationsFor(state, now.dt);
 
-  // Lines 1 to 4: apply gravity, and predict the positions.
-  moveTool(state, step);
-  accelerateSolids(state.solids, state.tank, step);
-  moveSolids(state.solids, state.tank, step);
-  moveParticles(state, scratch, step);
+  // Lines 1 to 4: apply gravity and the grid's lift, and predict the positions.
+  moveTool(state, now);
+  applyBuoyancy(state.solids, now.dt);
+  accelerateSolids(state.solids, state.tank, now);
+  moveSolids(state.solids, state.tank, now);
+  moveParticles(state, scratch, now);
 
-  // Lines 5 to 7: find the neighbors. Then all else that needs them, or the search, has its turn.
+  // Lines 5 to 7: find the neighbors. Emitters, drains and tools use the same search. The particles
+  // that they add or remove come and go before the next step.
   search.findNeighbors(state, scratch);
-  emitAndDrain(state, search, step.dt);
-  applyTool(state, search, step);
-  applySurfaceTension(state, scratch, search, step);
-
-  // Lines 8 to 19: move the particles until the density constraint (1) nearly holds.
-  state.particles.fit(scratch.positionAndMultiplier);
-  for (const float relaxation : kRelaxations) {
-    computeMultipliers(state, scratch, {step.dt, relaxation, maxExcess(state, step.dt)});  // (11)
-    correctPositions(state, scratch, step);                                                // (12)
-    scratch.contacts.applyReactions(step.dt, SolidContacts::Reaction::kKickAndMove);
+  emitAndDrain(state, search, now.dt);
+  applyTool(state, search, now);
+  if (isThick(state, now)) {
+    computeMultipliers(state, scratch, first);  // Only for the kernel's gradients.
+    applyViscosityToMove(state, scratch, now);
   }
-  keepOutOfSolids(state, scratch, step.dt);
+
+  // Lines 8 to 19, twice: move the particles until the density constraint (1) nearly holds.
+  computeMultipliers(state, scratch, first);  // (11)
+  applyPressureGrid(state, scratch, now, scratch.excess, gridCorrection(state, scratch, now));
+  // As a move, like the pressure that it works against. As a mere push it would spin a drop up.
+  applySurfaceTension(state, scratch, search, scratch.positionAndMultiplier(), now.dt * now.dt);
+  correctPositions(state, scratch, now);  // (12)
+  computeMultipliers(state, scratch, second);
+  correctPositions(state, scratch, now);
 
   // Lines 20 to 24. The corrections have already changed the velocities.
-  applyViscosity(state, scratch, step);
-  state.time.advance(step);
-  return kRelaxations.size();
+  if (!isThick(state, now)) applyViscosity(state, scratch, now);
+  keepOutOfSolids(state, scratch, now.dt);
+  state.time.advance(now);
+  return 2;  // Iterations.
 }
 
 }  // namespace sphlab::pbf

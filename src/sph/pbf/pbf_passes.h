@@ -12,10 +12,12 @@ struct Iteration {
 };
 
 // Writes each particle's position, eased out of any crowd, and its Lagrange multiplier to
-// positionAndMultiplier. Fills `pairGradient`.
+// positionAndMultiplier. Fills `pairGradient` and `excess`, and leaves the largest density in the
+// totals.
 void computeMultipliers(State& state, Scratch& scratch, Iteration iteration);
 
-// Moves particles apart by those multipliers and changes their velocities to match.
+// Moves particles apart by those multipliers and changes their velocities to match. Solids give way
+// too.
 void correctPositions(State& state, Scratch& scratch, const TimeStep& step);
 
 }  // namespace sphlab::pbf

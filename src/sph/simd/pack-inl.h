@@ -25,6 +25,10 @@ struct Vectors {
   HWY_INLINE static Vectors all(const glm::vec3& vector) {
     return {perAxis<D>([&](std::size_t axis) HWY_ATTR { return splat(vector[axis]); })};
   }
+  // GCC copies an array through memory in halves of a vector, and the next load then stalls.
+  HWY_INLINE Vectors copy() const {
+    return {perAxis<D>([&](std::size_t axis) HWY_ATTR { return axes[axis]; })};
+  }
   HWY_INLINE Floats& operator[](std::size_t axis) { return axes[axis]; }
   HWY_INLINE Floats operator[](std::size_t axis) const { return axes[axis]; }
 
@@ -86,6 +90,8 @@ class Lanes {
 
   std::size_t first() const { return first_; }
   std::size_t pack() const { return first_ / kPackSize; }
+
+  std::size_t realCount() const { return HWY_MIN(kLanes, count_ - HWY_MIN(first_, count_)); }
 
   // With 0 in the lanes that only pad the last pack.
   HWY_INLINE Floats ofReal(Floats values) const {

@@ -24,7 +24,7 @@ void steerWater(State& state, ParticleSearch& search, const TimeStep& step, Stee
   // crushing the water against a wall, from where it would spring back.
   const float maxChange = 2.3F * step.waveSpeed * step.waveSpeed / radius * step.dt;
   const float outwards = step.waveSpeed * steering.outwards;
-  const glm::vec3 lift = steering.lifts ? -step.gravity * step.dt : glm::vec3(0);
+  const float liftSeconds = steering.lifts ? step.dt : 0;
 
   const std::span<const std::uint32_t> inside = search.particlesNear(tool.center, radius);
   parallelForEach(inside.size(), [&](std::size_t k) {
@@ -34,8 +34,9 @@ void steerWater(State& state, ParticleSearch& search, const TimeStep& step, Stee
     const float weight = std::min(steering.firmness * nearness, 1.0F);
     const glm::vec3 own = toVector(state.particles.velocity[i]);
     const glm::vec3 wanted = noLongerThan(step.maxToolSpeed(), tool.velocity + outwards * offset);
+    const glm::vec3 fall = liftSeconds * (step.gravity + toVector(state.particles.lift[i]));
     state.particles.velocity[i] =
-        toPoint(own + weight * (lift + noLongerThan(maxChange, grip * (wanted - own))));
+        toPoint(own + weight * (-fall + noLongerThan(maxChange, grip * (wanted - own))));
   });
 }
 

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <vector>
+
+#include "core/array.h"
+#include "sph/grid/openings.h"
+
+namespace sphlab {
+
+// The two pressures that the grid solves for, both over the rest density.
+enum GridPressure : std::uint8_t {
+  kHydrostatic,  // Carries the water's weight. m²/s².
+  kCorrective,   // Undoes smooth compression. Times dt², so in m².
+};
+
+// What one step leaves to the next: the lattice, and the hydrostatic pressure in the wet chunks.
+struct GridWarmStart {
+  Lattice lattice;
+  std::vector<std::uint32_t> chunks;  // Their first nodes, ascending.
+  std::vector<std::array<float, Lattice::kChunk>> pressure;
+};
+
+// The working arrays of the pressure grid. Those with a value for each node are zero outside the
+// active chunks.
+struct GridFields {
+  // What one thread's particles have given the nodes. Whole numbers add up alike in any order.
+  struct Tally {
+    static constexpr float kUnit = 1 << 16;  // One particle.
+
+    // For each node: the count, the excess, and the squared speed over the wave speed's.
+    std::vector<std::array<std::int32_t, 4>> sums;
+    std::vector<std::uint8_t> hasCell;  // For each chunk: a particle is in one of its cells.
+  };
+
+  // The equations of the 16 even or the 16 odd nodes of a chunk.
+  struct alignas(kCacheLine) Equations {
+    using Row = std::array<float, Lattice::kChunk / 2>;
+
+    std::array<Row, 6> conductance;  // To the low and the high neighbor on each axis.
+    std::array<Row, 2> source;       // By GridPressure.
+    std::array<Row, 2> inverseDiagonal;
+    std::array<Row, 2> least;
+  };
+
+  // A piece of the surface of a solid that can move.
+  struct Patch {
+    glm::vec3 point;
+    glm::vec3 normal;
+    float area;
+    std::uint8_t solid;
+    bool isCovered;  // By a wall or another solid, too closely for a particle.
+    std::array<float, 2> pressure{};
+  };
+
+  Lattice lattice;
+  Openings openings;
+  std::vector<Tally> tallies;
+  std::vector<std::uint8_t> isActive;  // For each chunk.
+  std::vector<std::uint32_t>
+      active;                      // The first nodes of the chunks with particles in or near them.
+  std::vector<std::uint32_t> wet;  // Those of them with a node under water.
+
+  Array<float> volume;      // Of the water at a node, in cells.
+  Array<float> excess;      // That, times density / rest density - 1.
+  Array<float> kinetic;     // What its speed takes off the hydrostatic pressure, m²/s².
+  Array<float> depth;       // Below the free surface, in cells, from -1 to 1. Wet above 0.
+  Array<float> compliance;  // How far the bodies that touch a node yield to its pressure, 1/m².
+  std::array<Array<float>, 2> pressure;  // By GridPressure.
+  // The same with all even nodes first, which is the order of a red-black sweep.
+  std::array<Array<float>, 2> sweptPressure;
+  Array<std::array<Equations, 2>> equations;  // For each wet chunk.
+  // For each axis, and each edge, minus the gradients of both pressures.
+  std::array<Array<float>, 3> push;
+
+  std::vector<Patch> patches;
+
+  std::size_t memoryBytes() const {
+    std::size_t bytes =
+        openings.memoryBytes() + bytesHeld(volume, excess, kinetic, depth, compliance, pressure[0],
+                                           pressure[1], sweptPressure[0], sweptPressure[1],
+                                           equations, push[0], push[1], push[2]);
+    for (const Tally& tally : tallies) bytes += bytesHeld(tally.sums);
+    return bytes;
+  }
+};
+
+}  // namespace sphlab

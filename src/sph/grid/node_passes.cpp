@@ -1,0 +1,272 @@
+// These are plain loops over a chunk, without branches, which the compiler vectorizes for each
+// instruction set.
+#include "sph/grid/node_passes.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/parallel.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sph/grid/node_passes.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace sphlab::HWY_NAMESPACE {
+
+constexpr int kChunk = Lattice::kChunk;
+using Chunk = std::array<float, kChunk>;
+
+constexpr float kSubmerged = 0.22F;  // The depth of a node that is 70% full.
+
+void collectTallies(GridFields& grid, std::uint32_t first, float waveSpeed) {
+  std::array<std::int32_t, 4 * kChunk> sums{};
+  for (GridFields::Tally& tally : grid.tallies) {
+    std::int32_t* const own = tally.sums[first].data();
+    for (int k = 0; k < 4 * kChunk; ++k) sums[k] += own[k];
+    std::fill_n(own, 4 * kChunk, 0);
+  }
+  const Lattice& lattice = grid.lattice;
+  const float unit = lattice.spacing * lattice.spacing *
+                     (lattice.dimensions == 3 ? lattice.spacing : 1) / lattice.cellVolume() /
+                     GridFields::Tally::kUnit;
+  float* const volume = &grid.volume[first];
+  float* const excess = &grid.excess[first];
+  float* const kinetic = &grid.kinetic[first];
+  // Bernoulli's law takes off half the squared speed. The cells blur the pressure, so it takes four
+  // times that to bring a jet to its speed before a narrow gap and not behind it.
+  const float scale = 2 * waveSpeed * waveSpeed;
+#pragma omp simd
+  for (int k = 0; k < kChunk; ++k) {
+    volume[k] = unit * static_cast<float>(sums[4 * k]);
+    excess[k] = unit * static_cast<float>(sums[4 * k + 1]);
+    kinetic[k] = scale * static_cast<float>(sums[4 * k + 2]) / static_cast<float>(sums[4 * k] + 1);
+  }
+}
+
+void findDepths(GridFields& grid, std::uint32_t first) {
+  const float* const volume = &grid.volume[first];
+  const float* const capacity = grid.openings.capacity() + first;
+  Chunk volumeAround{};
+  Chunk capacityAround{};
+  for (int axis = 0; axis < grid.lattice.dimensions; ++axis) {
+    const auto stride = static_cast<std::ptrdiff_t>(grid.lattice.stride[axis]);
+    const float* const open = grid.openings.openness(axis) + first;
+#pragma omp simd
+    for (int k = 0; k < kChunk; ++k) {
+      const float low = open[k - stride] > 0 ? 1 : 0;
+      const float high = open[k] > 0 ? 1 : 0;
+      volumeAround[k] += low * volume[k - stride] + high * volume[k + stride];
+      capacityAround[k] += low * capacity[k - stride] + high * capacity[k + stride];
+    }
+  }
+  float* const depth = &grid.depth[first];
+#pragma omp simd
+  for (int k = 0; k < kChunk; ++k) {
+    // A node with little room sees too few particles to judge by, so it goes by its neighbors.
+    const float borrowed = std::max(0.0F, 1 - 5 * capacity[k]);
+    const float fullness = std::min(1.0F, (volume[k] + borrowed * volumeAround[k]) /
+                                              (capacity[k] + borrowed * capacityAround[k] + 1e-6F));
+    // The depth at which a flat surface gives that fullness, by the nodes' triangular weights.
+    const float size = 1 - std::sqrt(2 * std::min(fullness, 1 - fullness));
+    depth[k] = fullness > 0.5F ? size : -size;
+  }
+}
+
+void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, float gain,
+                float dt) {
+  const std::uint32_t first = grid.wet[number];
+  const float* const depth = &grid.depth[first];
+  auto& halves = grid.equations[number];
+  const auto deal = [&](const Chunk& values, const auto& rowOf) HWY_ATTR {
+    for (int parity = 0; parity < 2; ++parity) {
+      GridFields::Equations::Row& row = rowOf(halves[parity]);
+      for (int k = 0; k < kChunk / 2; ++k) row[k] = values[2 * k + parity];
+    }
+  };
+
+  Chunk diagonal{};
+  Chunk inflow{};
+  Chunk leastDepth;
+  std::copy_n(depth, kChunk, leastDepth.begin());
+  constexpr float kLeastWetShare = 0.1F;
+  for (int side = 0; side < 2 * grid.lattice.dimensions; ++side) {
+    const int axis = side / 2;
+    const std::ptrdiff_t stride =
+        (side % 2 == 0 ? -1 : 1) * static_cast<std::ptrdiff_t>(grid.lattice.stride[axis]);
+    const float* const open =
+        grid.openings.openness(axis) + first + std::min<std::ptrdiff_t>(stride, 0);
+    const float perPitch = 1 / grid.lattice.pitch[axis];
+    const float inwards = (side % 2 == 0 ? 1.0F : -1.0F) * gravity[axis] * perPitch;
+    Chunk conductance;
+#pragma omp simd
+    for (int k = 0; k < kChunk; ++k) {
+      conductance[k] = open[k] * perPitch * perPitch;
+      // Toward a dry node the pressure reaches 0 at the surface, part of the way along the edge
+      // (the ghost fluid method).
+      const float wetShare = depth[k] / (depth[k] - std::min(depth[k + stride], 0.0F) + 1e-9F);
+      diagonal[k] += conductance[k] / std::max(wetShare, kLeastWetShare);
+      inflow[k] += open[k] * inwards;
+      leastDepth[k] = std::min(leastDepth[k], open[k] > 0 ? depth[k + stride] : 1.0F);
+    }
+    deal(
+        conductance, [&](auto& half) -> auto& { return half.conductance[side]; });
+  }
+
+  const float* const volume = &grid.volume[first];
+  const float* const excess = &grid.excess[first];
+  const float* const capacity = grid.openings.capacity() + first;
+  const float* const kinetic = &grid.kinetic[first];
+  const float* const compliance = &grid.compliance[first];
+  const float* const lastPressure = &grid.pressure[kHydrostatic][first];
+  // A sealed pocket has no surface to fix its pressure, so all water is very slightly compressible.
+  const float softness = 1e-6F / (grid.lattice.pitch.x * grid.lattice.pitch.x);
+  // Of a node's surplus of particles, taken as compression. The count is noisier in 3D.
+  const float countShare = grid.lattice.dimensions == 2 ? 0.15F : 0.06F;
+  std::array<Chunk, 2> source;
+  std::array<Chunk, 2> inverse;
+  Chunk least;
+#pragma omp simd
+  for (int k = 0; k < kChunk; ++k) {
+    const float wet = depth[k] > 0 ? 1 : 0;
+    inverse[kHydrostatic][k] = wet / (diagonal[k] + softness);
+    inverse[kCorrective][k] = wet / (diagonal[k] + softness + compliance[k]);
+    source[kHydrostatic][k] = inflow[k];
+    // The particles' density cannot see small voids, so deep nodes also hold on to their count.
+    // That is a little off in still water, and more so along a boundary, where the particles lie in
+    // layers.
+    const float slack = capacity[k] < 1 ? 0.03F : 0.012F;
+    const float surplus =
+        volume[k] - std::clamp(volume[k], capacity[k] - slack, capacity[k] + slack);
+    // Near the surface a lack of neighbors is no reason to draw the water together.
+    const bool isDeep = leastDepth[k] > kSubmerged;
+    source[kCorrective][k] =
+        gain * (isDeep ? excess[k] + countShare * surplus : std::max(excess[k], 0.0F));
+    least[k] = -wet * dt * dt *
+               std::max(lastPressure[k] - kinetic[k],
+                        0.0F);  // Water never pulls, so the two add up to 0 or more.
+  }
+  for (const GridPressure pressure : {kHydrostatic, kCorrective}) {
+    deal(
+        source[pressure], [&](auto& half) -> auto& { return half.source[pressure]; });
+    deal(
+        inverse[pressure], [&](auto& half) -> auto& { return half.inverseDiagonal[pressure]; });
+    deal(
+        pressure == kCorrective ? least : Chunk{}, [&](auto& half) -> auto& {
+          return half.least[pressure];
+        });
+  }
+  for (int k = 0; k < kChunk; ++k) {
+    grid.sweptPressure[kHydrostatic][(k % 2) * (grid.lattice.size / 2) + (first + k) / 2] =
+        depth[k] > 0 ? lastPressure[k] : 0;
+  }
+}
+
+// Also clears the swept order, for the next solve.
+void unsweep(GridFields& grid, std::uint32_t first) {
+  for (const GridPressure pressure : {kHydrostatic, kCorrective}) {
+    float* const even = &grid.sweptPressure[pressure][first / 2];
+    float* const odd = even + grid.lattice.size / 2;
+    float* const values = &grid.pressure[pressure][first];
+#pragma omp simd
+    for (int k = 0; k < kChunk / 2; ++k) {
+      values[2 * k] = even[k];
+      values[2 * k + 1] = odd[k];
+      even[k] = odd[k] = 0;
+    }
+  }
+}
+
+// The particles can add to the grid's pressure but not take from it, so in fast water it must be
+// low.
+void lowerBySpeed(GridFields& grid, std::uint32_t first) {
+  float* const pressure = &grid.pressure[kHydrostatic][first];
+  const float* const kinetic = &grid.kinetic[first];
+#pragma omp simd
+  for (int k = 0; k < kChunk; ++k) pressure[k] = std::max(pressure[k] - kinetic[k], 0.0F);
+}
+
+// An edge through the surface pushes less than the water's weight. The top layer therefore rests on
+// the particles below it, which keeps the surface flat.
+void differentiate(GridFields& grid, std::uint32_t first) {
+  const float* const hydrostatic = &grid.pressure[kHydrostatic][first];
+  const float* const corrective = &grid.pressure[kCorrective][first];
+  for (int axis = 0; axis < grid.lattice.dimensions; ++axis) {
+    const auto stride = static_cast<std::ptrdiff_t>(grid.lattice.stride[axis]);
+    const float* const open = grid.openings.openness(axis) + first;
+    const float perPitch = 1 / grid.lattice.pitch[axis];
+    float* const push = &grid.push[axis][2 * std::size_t{first}];
+#pragma omp simd
+    for (int k = 0; k < kChunk; ++k) {
+      const auto dropAt = [&](std::ptrdiff_t edge) {
+        return (open[edge] > 0 ? perPitch : 0) * (hydrostatic[edge] - hydrostatic[edge + stride]);
+      };
+      // Particles beside a wall also take from the closed edge beyond it. That goes on from its
+      // open neighbor, so that they too are carried in full.
+      const float before = dropAt(k - stride);
+      const float after = dropAt(k + stride);
+      const float own = dropAt(k);
+      push[2 * k + kHydrostatic] = open[k] > 0                          ? own
+                                   : std::abs(before) > std::abs(after) ? before
+                                                                        : after;
+      push[2 * k + kCorrective] =
+          (open[k] > 0 ? perPitch : 0) * (corrective[k] - corrective[k + stride]);
+    }
+  }
+}
+
+}  // namespace sphlab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sphlab {
+namespace {
+
+HWY_EXPORT(collectTallies);
+HWY_EXPORT(findDepths);
+HWY_EXPORT(writeChunk);
+HWY_EXPORT(unsweep);
+HWY_EXPORT(lowerBySpeed);
+HWY_EXPORT(differentiate);
+
+constexpr std::size_t kChunksPerBlock = 32;
+
+void forEachActive(GridFields& grid, const auto& pass, auto... arguments) {
+  parallelFor(grid.active.size(), kChunksPerBlock, [&](Range range, int) {
+    for (std::size_t k = range.begin; k < range.end; ++k) pass(grid, grid.active[k], arguments...);
+  });
+}
+
+}  // namespace
+
+void findWater(GridFields& grid, float waveSpeed) {
+  forEachActive(grid, HWY_DYNAMIC_DISPATCH(collectTallies), waveSpeed);
+  forEachActive(grid, HWY_DYNAMIC_DISPATCH(findDepths));
+  grid.wet.clear();
+  std::ranges::copy_if(grid.active, std::back_inserter(grid.wet), [&](std::uint32_t first) {
+    return std::any_of(&grid.depth[first], &grid.depth[first] + Lattice::kChunk,
+                       [](float depth) { return depth > 0; });
+  });
+}
+
+void writeEquations(GridFields& grid, const glm::vec3& gravity, float gain, float dt) {
+  resizeForOverwrite(grid.equations, grid.wet.size(), grid.wet.size() / 4);
+  parallelFor(grid.wet.size(), kChunksPerBlock, [&](Range range, int) {
+    for (std::size_t k = range.begin; k < range.end; ++k)
+      HWY_DYNAMIC_DISPATCH(writeChunk)(grid, k, gravity, gain, dt);
+  });
+}
+
+void collectPressures(GridFields& grid) {
+  forEachActive(grid, HWY_DYNAMIC_DISPATCH(unsweep));
+}
+
+void findPushes(GridFields& grid) {
+  forEachActive(grid, HWY_DYNAMIC_DISPATCH(lowerBySpeed));
+  forEachActive(grid, HWY_DYNAMIC_DISPATCH(differentiate));
+}
+
+}  // namespace sphlab
+#endif

@@ -1,0 +1,20 @@
+// The loops over the active nodes of the pressure grid, in the order of a solve.
+#pragma once
+
+#include "sph/grid/grid_fields.h"
+
+namespace sphlab {
+
+// Adds up and clears the tallies, then finds the nodes' depths and the wet chunks.
+void findWater(GridFields& grid, float waveSpeed);
+
+// For both pressures. `gain` is the share of the excess that the corrective one is to undo.
+void writeEquations(GridFields& grid, const glm::vec3& gravity, float gain, float dt);
+
+// From `sweptPressure` into `pressure`.
+void collectPressures(GridFields& grid);
+
+// Lowers the hydrostatic pressure where the water is fast, and fills `push`.
+void findPushes(GridFields& grid);
+
+}  // namespace sphlab

@@ -1,0 +1,171 @@
+#include "sph/grid/pressure_grid.h"
+
+#include <algorithm>
+
+#include "sph/grid/body_pressure.h"
+#include "sph/grid/node_passes.h"
+#include "sph/grid/relaxation.h"
+#include "sph/grid/transfer.h"
+
+namespace sphlab {
+namespace {
+
+constexpr std::uint32_t kChunkNodes = Lattice::kChunk;
+
+void prepareFields(GridFields& grid, const Lattice& lattice) {
+  if (grid.lattice != lattice) {
+    grid = {};
+    grid.lattice = lattice;
+    for (Array<float>* array :
+         {&grid.volume, &grid.excess, &grid.kinetic, &grid.compliance, &grid.pressure[0],
+          &grid.pressure[1], &grid.sweptPressure[0], &grid.sweptPressure[1]})
+      array->assign(lattice.size, 0);
+    grid.depth.assign(lattice.size, -1);
+    for (int axis = 0; axis < lattice.dimensions; ++axis)
+      grid.push[axis].assign(2 * std::size_t{lattice.size}, 0);
+    grid.isActive.resize(lattice.size / kChunkNodes);
+    grid.active.reserve(grid.isActive.size());
+    grid.wet.reserve(grid.isActive.size());
+  }
+  grid.tallies.resize(threadCount());
+  for (GridFields::Tally& tally : grid.tallies) {
+    tally.sums.resize(lattice.size);
+    tally.hasCell.resize(grid.isActive.size());
+  }
+}
+
+// Those with a cell that holds a particle, and all within a node of them.
+void listActiveChunks(GridFields& grid) {
+  const Lattice& lattice = grid.lattice;
+  std::ranges::fill(grid.isActive, 0);
+  for (GridFields::Tally& tally : grid.tallies) {
+    for (auto chunk = tally.hasCell.begin();
+         (chunk = std::find(chunk, tally.hasCell.end(), 1)) != tally.hasCell.end();) {
+      *chunk = 0;
+      const auto first = static_cast<std::uint32_t>(chunk - tally.hasCell.begin()) * kChunkNodes -
+                         lattice.stride[1] - lattice.stride[2];
+      for (std::uint32_t row = 0; row < (lattice.dimensions == 2 ? 3 : 9); ++row) {
+        const std::uint32_t node =
+            first + row % 3 * lattice.stride[1] + row / 3 * lattice.stride[2];
+        for (std::uint32_t near = (node - 1) / kChunkNodes; near <= node / kChunkNodes + 1; ++near)
+          grid.isActive[near] = 1;
+      }
+    }
+  }
+  for (const std::uint32_t first : grid.active) {
+    std::fill_n(&grid.pressure[kHydrostatic][first], kChunkNodes, 0);
+    if (grid.isActive[first / kChunkNodes] != 0) continue;
+    std::fill_n(&grid.volume[first], kChunkNodes, 0);
+    std::fill_n(&grid.depth[first], kChunkNodes, -1);
+    std::fill_n(&grid.pressure[kCorrective][first], kChunkNodes, 0);
+  }
+  grid.active.clear();
+  for (std::uint32_t chunk = 0; chunk < grid.isActive.size(); ++chunk) {
+    if (grid.isActive[chunk] != 0) grid.active.push_back(chunk * kChunkNodes);
+  }
+}
+
+// Returns the largest pressure.
+float loadWarmStart(const GridWarmStart& last, GridFields& grid) {
+  float largest = 0;
+  for (std::size_t k = 0; k < last.chunks.size(); ++k) {
+    if (grid.isActive[last.chunks[k] / kChunkNodes] == 0) continue;
+    std::ranges::copy(last.pressure[k], &grid.pressure[kHydrostatic][last.chunks[k]]);
+#pragma omp simd reduction(max : largest)
+    for (std::size_t node = 0; node < kChunkNodes; ++node)
+      largest = std::max(largest, last.pressure[k][node]);
+  }
+  return largest;
+}
+
+void saveWarmStart(const GridFields& grid, GridWarmStart& next) {
+  next.chunks.reserve(grid.isActive.size());
+  next.pressure.reserve(grid.equations.capacity());
+  next.chunks = grid.wet;
+  next.pressure.resize(grid.wet.size());
+  for (std::size_t k = 0; k < grid.wet.size(); ++k)
+    std::copy_n(&grid.pressure[kHydrostatic][grid.wet[k]], kChunkNodes, next.pressure[k].begin());
+}
+
+// In cells: by the water's weight where it has one, and else by its amount.
+float depthOf(const State& state, const Lattice& lattice, float largestPressure, float gravity) {
+  const auto size = static_cast<float>(std::pow(static_cast<double>(state.particles.count()),
+                                                1.0 / state.dimensions)) *
+                    state.spacing;
+  const float depth = gravity > 0 && largestPressure > 0
+                          ? std::min(largestPressure / gravity,
+                                     glm::length(lattice.pitch * glm::vec3(lattice.cells)))
+                          : size;
+  return 1 + std::max(depth, size / 4) / lattice.pitch.y;
+}
+
+}  // namespace
+
+void fitPressureGrid(State& state) {
+  const Lattice whole(state.tank, state.dimensions, state.spacing);
+  const auto particles = static_cast<double>(state.particles.count());
+  Lattice lattice = state.grid.lattice;
+  if (whole.nodeCount() <= std::max(2e4, particles / 4)) {
+    lattice = whole.numbered();
+  } else if (particles > 0) {
+    // With room for the farthest that a step can go, and then with room to spread.
+    constexpr int kCellsOfAStep = 6;
+    const Box water = boundsOf(state.cloud().points);
+    const Lattice needed = whole.around(water, kCellsOfAStep, 0);
+    const Lattice roomy = whole.around(water, 2 * kCellsOfAStep, 0.15F);
+    if (!lattice.covers(needed) || lattice.nodeCount() > 4 * roomy.nodeCount())
+      lattice = roomy.nodeCount() <= std::max(2e6, 2 * particles) ? roomy.numbered() : Lattice();
+  }
+  if (lattice == state.grid.lattice) return;
+  state.grid = {.lattice = lattice, .chunks = {}, .pressure = {}};
+  if (!hasPressureGrid(state)) std::ranges::fill(state.particles.lift, Point{});
+}
+
+void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
+                       const Array<float>& excess, const std::optional<Correction>& correction) {
+  for (Solid& solid : state.solids) solid.buoyancy = solid.buoyantTorque = glm::vec3(0);
+  // Spray alone, which may be all over a huge tank, has no pressure.
+  if (!hasPressureGrid(state) || (!correction && step.gravity == glm::vec3(0)) ||
+      scratch.totals.max() < 0.9F) {
+    if (!state.grid.chunks.empty()) std::ranges::fill(state.particles.lift, Point{});
+    state.grid.chunks.clear();
+    for (Solid& solid : state.solids) solid.particleKick = glm::vec3(0);
+    return;
+  }
+  GridFields& grid = scratch.grid;
+  prepareFields(grid, state.grid.lattice);
+  grid.openings.update(grid.lattice, state.solids);
+  spreadParticles(state, scratch, excess);
+  listActiveChunks(grid);
+  findWater(grid, step.waveSpeed);
+  addCompliance(state, grid);
+
+  const float gravity = glm::length(step.gravity);
+  const float depth = depthOf(state, grid.lattice, loadWarmStart(state.grid, grid), gravity);
+  writeEquations(grid, step.gravity, correction ? correction->gain : 0, step.dt);
+  const std::array solves{Solve{kHydrostatic, 0.002F, 0.05F * gravity * state.spacing},
+                          Solve{kCorrective, 0.05F, 0.001F * state.spacing * state.spacing}};
+  relaxPressures(grid, std::span(solves).first(correction ? 2 : 1), depth);
+  collectPressures(grid);
+  saveWarmStart(grid, state.grid);
+
+  findPushes(grid);
+  gatherPushes(state, scratch, correction);
+  pressOnSolids(state, grid, step, correction && correction->movesSolids);
+}
+
+float hydrostaticPressureAt(const State& state, const glm::vec3& point) {
+  const Lattice& lattice = state.grid.lattice;
+  const glm::ivec3 cell = lattice.cellOf(point);
+  float pressure = 0;
+  for (int corner = 0; corner < lattice.cornerCount(); ++corner) {
+    const std::uint32_t node = lattice.nodeAt(cell) + lattice.offsetOf(corner);
+    const auto chunk = std::ranges::lower_bound(state.grid.chunks, node - node % kChunkNodes);
+    if (chunk == state.grid.chunks.end() || *chunk > node) continue;
+    pressure += cornerWeight(corner, lattice.placeIn(cell, point), state.dimensions) *
+                state.grid.pressure[chunk - state.grid.chunks.begin()][node % kChunkNodes];
+  }
+  return pressure;
+}
+
+}  // namespace sphlab

@@ -1,0 +1,183 @@
+// Water has no strength, stays still, and obeys the textbook's formulas, with both solvers.
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/vector.h"
+#include "experiments/textbook_cases.h"
+#include "experiments/validation.h"
+#include "io/experiment_data.h"
+#include "io/scenes/scene_file.h"
+#include "support/helpers.h"
+
+namespace sphlab::test {
+namespace {
+
+class Liquids : public testing::TestWithParam<std::string> {
+ protected:
+  static Scene solved(Scene scene, std::vector<std::string> assignments = {}) {
+    assignments.push_back("fluid.solver=" + GetParam());
+    scene.settings = settingsWith(assignments, scene.settings);
+    return scene;
+  }
+  static Scene sceneOf(const std::string& text) { return solved(parseScene(text, "test")); }
+
+  static double rmsSpeedOf(const State& state) {
+    double sum = 0;
+    for (std::size_t i = 0; i < state.particles.count(); ++i)
+      sum += std::pow(glm::length(toVector(state.particles.velocity[i])), 2);
+    return std::sqrt(state.particles.meanOf(sum));
+  }
+  static std::ptrdiff_t countLeftOf(const State& state, float x) {
+    return std::ranges::count_if(state.cloud().points, [&](const Point& p) { return p[0] < x; });
+  }
+};
+INSTANTIATE_TEST_SUITE_P(, Liquids, testing::Values("pbf", "dfsph"),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(Liquids, FallAsFastAsGravityHasThem) {
+  const FreeFall fall = dropFreely(solved(experimentScene("fall")), {kNeverCancel});
+  EXPECT_NEAR(fall.water, 0, 0.01);
+  EXPECT_NEAR(fall.ball, 0, 0.01);
+}
+
+TEST_P(Liquids, LevelOutInConnectedVessels) {
+  EXPECT_NEAR(levelDifference(solved(experimentScene("vessels")), {kNeverCancel}), 0, 1.0 / 3);
+
+  Simulation deep(
+      sceneOf("[tank]\nmax = [6.4, 4, 2]\n[fluid]\nspacing = 0.2\n[[block]]\nmax = [3, 3, 2]\n"
+              "[[obstacle]]\nmin = [3, 0.4, 0]\nmax = [3.4, 5, 2]"));
+  runFor(deep, 25);
+  constexpr double kLayer = 15 * 10;
+  const auto left = static_cast<double>(countLeftOf(deep.state(), 3.2F));
+  EXPECT_NEAR(left, static_cast<double>(deep.state().particles.count()) - left, kLayer / 3);
+}
+
+TEST_P(Liquids, FloatBoxesWhereArchimedesPutsThem) {
+  const Floating errors = floatBodies(solved(experimentScene("archimedes")), {kNeverCancel});
+  for (const double error : {errors.halfDensity, errors.lighter, errors.heavier})
+    EXPECT_NEAR(error, 0, 0.06);
+}
+
+TEST_P(Liquids, LetEveryShapeRiseOrSinkByATenthOfItsWeight) {
+  for (const bool isFlat : {true, false}) {
+    const auto at = [&](double x, double y, double z) {
+      return isFlat ? fmt::format("[{}, {}]", x, y) : fmt::format("[{}, {}, {}]", x, y, z);
+    };
+    for (const bool rises : {true, false}) {
+      const double y = rises ? 0.3 : 1.5;
+      for (const std::string& form :
+           {fmt::format("shape = 'ball'\ncenter = {}\nradius = 0.3", at(1.2, y, 1)),
+            fmt::format("shape = 'capsule'\nfrom = {}\nto = {}\nradius = 0.3", at(0.9, y, 1),
+                        at(1.5, y, 1)),
+            fmt::format("min = {}\nmax = {}", at(0.8, y - 0.3, 0.6), at(1.6, y + 0.3, 1.4))}) {
+        Simulation simulation(sceneOf(fmt::format(
+            "[tank]\nmax = {}\n[fluid]\nspacing = {}\n[[block]]\nmax = {}\n[[body]]\ndensity = "
+            "{}\n{}",
+            at(2.4, 3, 2), isFlat ? 0.08 : 0.16, at(2.4, 2, 2), rises ? 900 : 1100, form)));
+        runFor(simulation, 9);
+        EXPECT_NEAR(simulation.state().solids[0].center.y, rises ? 1.78 : 0.3, rises ? 0.2 : 0.05)
+            << form;
+      }
+    }
+  }
+}
+
+TEST_P(Liquids, LiftBodiesThatCloseOffAPocketBetweenThem) {
+  Simulation simulation(
+      sceneOf("[tank]\nmax = [2.6, 3]\n[fluid]\nspacing = 0.06\n[[block]]\nmin = [0, 0.8]\nmax = "
+              "[2.6, 2.2]\n"
+              "[[body]]\nshape = 'ball'\ncenter = [0.4, 0.4]\nradius = 0.4\n"
+              "[[body]]\nmin = [0.8, 0]\nmax = [1.8, 0.6]"));
+  runFor(simulation, 8);
+  for (const Solid& body : simulation.state().solids) EXPECT_GT(body.center.y, 1.2);
+}
+
+TEST_P(Liquids, BearASteelLid) {
+  Simulation simulation(
+      sceneOf("[tank]\nmax = [2, 4]\n[fluid]\nparticles = 1600\n[[block]]\nmax = [2, 2]\n"
+              "[[body]]\nmin = [0, 2]\nmax = [2, 3]\ndensity = 7800"));
+  for (int tenth = 0; tenth < 20; ++tenth) {
+    runFor(simulation, 0.1);
+    ASSERT_NEAR(simulation.state().solids[0].center.y, 2.5, tenth < 5 ? 0.06 : 0.02) << tenth;
+  }
+  EXPECT_LT(runFor(simulation, 0.5), 0.01);
+}
+
+TEST_P(Liquids, HaveTheViscosityThatIsGiven) {
+  for (const std::string viscosity : {"1", "0.4"}) {
+    const Scene scene = solved(experimentScene("film"), {"fluid.viscosity=" + viscosity});
+    EXPECT_NEAR(filmSpeedError(scene, {kNeverCancel}), 0, 0.1) << viscosity;
+  }
+}
+
+TEST_P(Liquids, RunOutAsTorricelliSays) {
+  withThreads(2, [] {
+    EXPECT_NEAR(dischargeCoefficient(solved(experimentScene("gate")), {kNeverCancel}), 0.575,
+                0.075);
+  });
+}
+
+TEST_P(Liquids, StayStillOverASlope) {
+  Simulation simulation(
+      sceneOf("[tank]\nmax = [8, 3]\n[fluid]\nparticles = 3000\n[[block]]\nmax = [8, 1.5]\n"
+              "[[obstacle]]\nmin = [2.5, -0.9]\nmax = [10, 0.95]\nangle = 20"));
+  runFor(simulation, 20);
+  EXPECT_LT(rmsSpeedOf(simulation.state()), 0.02);
+}
+
+TEST_P(Liquids, StayStillOnBothSidesOfAThinWall) {
+  for (const float x : {2.0F, 2.06F, 2.13F}) {  // On a node, and between two.
+    Simulation simulation(sceneOf(fmt::format(
+        "[tank]\nmax = [4, 4]\n[fluid]\nspacing = 0.05\n[[block]]\nmax = [{0}, 3]\n[[block]]\n"
+        "min = [{0}, 0]\nmax = [4, 0.6]\n[[obstacle]]\nmin = [{1}, -1]\nmax = [{2}, 5]",
+        x, x - 0.005F, x + 0.005F)));
+    const std::ptrdiff_t left = countLeftOf(simulation.state(), x);
+    runFor(simulation, 8);
+    EXPECT_EQ(countLeftOf(simulation.state(), x), left) << x;
+    EXPECT_LT(rmsSpeedOf(simulation.state()), 0.04) << x;
+  }
+}
+
+TEST_P(Liquids, KeepTheSpinOfADrop) {
+  Scene scene = sceneOf(
+      "[tank]\nmax = [0.01, 0.01]\n[fluid]\nspacing = 0.0002\ngravity = 0\nviscosity = 1e-6\n"
+      "surface_tension = 0.072\n[[block]]\nmin = [0.004, 0.004]\nmax = [0.006, 0.005]\n"
+      "velocity = [0.01, 0]\n[[block]]\nmin = [0.004, 0.005]\nmax = [0.006, 0.006]\n"
+      "velocity = [-0.01, 0]");
+  Simulation simulation(scene);
+  const auto angularMomentum = [&] {
+    const State& state = simulation.state();
+    const glm::vec3 center = centerOfMass(state);
+    double sum = 0;
+    for (std::size_t i = 0; i < state.particles.count(); ++i) {
+      sum += glm::cross(toVector(state.particles.position[i]) - center,
+                        toVector(state.particles.velocity[i]))
+                 .z;
+    }
+    return sum;
+  };
+  const double before = angularMomentum();
+  runFor(simulation, 0.2);
+  EXPECT_NEAR(angularMomentum() / before, 1, 0.05);
+  EXPECT_LT(simulation.lastFrame().maxSpeed, 0.015);
+}
+
+TEST_P(Liquids, FlowTheSameInAHugeTankAtNoMoreCost) {
+  const auto flowIn = [](const std::string& tank) {
+    auto simulation = std::make_unique<Simulation>(
+        sceneOf("[fluid]\nspacing = 0.05\n[[block]]\nmax = [3, 3]\n[tank]\nmax = " + tank));
+    runFor(*simulation, 1.5);
+    return simulation;
+  };
+  const auto small = flowIn("[16, 4]");
+  const auto huge = flowIn("[2000, 1000]");
+  EXPECT_NEAR(centerOfMass(huge->state()).x / centerOfMass(small->state()).x, 1, 0.01);
+  EXPECT_LE(huge->lastFrame().steps, small->lastFrame().steps + 1);
+  EXPECT_LT(huge->memoryBytes(), 2 * small->memoryBytes());
+}
+
+}  // namespace
+}  // namespace sphlab::test
