@@ -54,7 +54,7 @@ TEST(SliderScale, StopsAtRoundValuesWithinItsRange) {
 
 TEST(Toolbar, SaysRealTimeOnlyIfTheDrawingKeepsUpToo) {
   Snapshot snapshot;
-  snapshot.water.emplace();
+  snapshot.water = Snapshot::Water{};
   EXPECT_EQ(ui::describePace(snapshot, false, 1, 60).first, "Real time");
   EXPECT_EQ(ui::describePace(snapshot, false, 1, 1),
             std::pair(std::string("Slow drawing: 1 fps"), ui::color::kWarning));
