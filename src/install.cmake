@@ -4,6 +4,7 @@ include(CMakePackageConfigHelpers)
 set_target_properties(sphlab_public_search PROPERTIES EXPORT_NAME search)
 install(TARGETS sphlab_public_search sphlab_search sphlab_core EXPORT sphlab)
 install(DIRECTORY search/include/ TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/sphlab)
 install(EXPORT sphlab NAMESPACE sphlab:: FILE sphlabTargets.cmake DESTINATION ${package_folder})
