@@ -67,6 +67,8 @@ class Tuner {
     if (calibrate()) runRaces();
     result_.ranOutOfTime = result_.tried[0].searchMs.empty();
     if (ranking_[0] != 0) confirm(result_.tried[ranking_[0]].settings);
+    // What was not tried may well beat the settings given.
+    result_.ranOutOfTime |= !result_.isThorough && !result_.gains();
 
     std::erase_if(result_.tried, [](const TunedCase& each) {
       return each.searchMs.empty() && each.error.empty();
