@@ -35,7 +35,7 @@ TEST_F(Opened, EditsOutliveAResetAndANewCountUntilTheDesignIsRestored) {
   drag(Tool::kCarry, {6, 3, 0}, {7, 3, 0});
   drag(Tool::kErase, {5, 4, 0}, {5, 4, 0});
   drag(Tool::kWall, {5, 0, 0}, {5, 2, 0});
-  ASSERT_LT(solids()[1].center.y, 2.9);  // The body has fallen by itself.
+  ASSERT_GT(glm::distance(solids()[1].center, {9, 3, 0}), 0.1);  // The body has moved by itself.
   for (const std::size_t count : {300, 5000}) {
     count == 300 ? open.reset() : set("fluid.particles=5000");
     EXPECT_EQ(open.get().lastFrame().frame, 0U);

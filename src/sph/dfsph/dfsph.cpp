@@ -93,8 +93,8 @@ int correctDivergence(State& state, Scratch& scratch, const TimeStep& step) {
   return 1 + more;
 }
 
-// The particles can only push. So where the grid's lift lets them drift apart, the grid draws them
-// together again: gently, since more would stir still water. A drop holds together by itself.
+// The grid undoes the smooth part of the compression that the step would bring. It can also draw
+// water together, which the particles cannot. A drop holds together by itself.
 void applyFirstGuess(State& state, Scratch& scratch, const TimeStep& step) {
   if (step.surfaceTension > 0 || !hasPressureGrid(state))
     return applyPressureGrid(state, scratch, step, scratch.excess, std::nullopt);
@@ -106,7 +106,7 @@ void applyFirstGuess(State& state, Scratch& scratch, const TimeStep& step) {
   applyPressureGrid(state, scratch, step, scratch.system.source,
                     Correction{.target = state.particles.velocity,
                                .scale = 1 / step.dt,
-                               .gain = 0.1F,
+                               .gain = 0.5F,
                                .movesSolids = false});
 }
 

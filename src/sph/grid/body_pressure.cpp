@@ -82,7 +82,7 @@ void listPatches(const State& state, const Solid& solid, GridFields& grid) {
   }
   const glm::mat3 axes = glm::mat3_cast(solid.orientation);
   forEachLocalPatch(
-      solid, 2 * state.spacing,
+      solid, static_cast<float>(state.dimensions - 1) * state.spacing,
       [&](const glm::vec3& local, const glm::vec3& localNormal, float area) {
         const glm::vec3 point = solid.center + axes * local;
         const glm::vec3 normal = axes * localNormal;
@@ -115,17 +115,20 @@ void floodPockets(std::span<GridFields::Patch> patches, const glm::vec3& gravity
         std::max(patch.pressure[kHydrostatic], leastHead + glm::dot(gravity, patch.point));
 }
 
-// The particles carry a little of the water's weight themselves, and press a body against whatever
-// covers it. Water that seeps in pushes back. Returns that share of their `force`.
-glm::vec3 seepageAgainst(const glm::vec3& force, std::span<const GridFields::Patch> patches) {
-  glm::vec3 cover(0);
+// The particles carry a little of the water's weight themselves, and press a body down on whatever
+// it lies on. Water that seeps in pushes back. Returns that share of their `force`.
+glm::vec3 seepageAgainst(const glm::vec3& force, std::span<const GridFields::Patch> patches,
+                         const glm::vec3& gravity) {
+  if (gravity == glm::vec3(0)) return gravity;
+  const glm::vec3 down = glm::normalize(gravity);
+  float underside = 1e-30F;
+  float covered = 0;
   for (const GridFields::Patch& patch : patches) {
-    if (patch.isCovered && patch.pressure[kHydrostatic] > 0) cover += patch.area * patch.normal;
+    const float area = patch.area * std::max(glm::dot(patch.normal, down), 0.0F);
+    underside += area;
+    if (patch.isCovered && patch.pressure[kHydrostatic] > 0) covered += area;
   }
-  float outline = 1e-30F;  // As seen along the cover, times its area.
-  for (const GridFields::Patch& patch : patches)
-    outline += patch.area * std::max(glm::dot(patch.normal, cover), 0.0F);
-  return -glm::dot(force, cover) / outline * cover;
+  return -covered / underside * glm::dot(force, down) * down;
 }
 
 // Where a solid lies on the floor or on another, no particle fits, but real water would seep in. It
@@ -139,23 +142,28 @@ void seepUnder(std::span<GridFields::Patch> patches, const glm::vec3& gravity, f
   }
   if (covered == 0 || gravity == glm::vec3(0)) return;
   level /= covered;
-  float pressure = 0;  // At that level.
+  const auto weightOf = [&](const GridFields::Patch& patch) {
+    const float away =
+        std::abs(level - glm::dot(gravity, patch.point)) / (glm::length(gravity) * spacing);
+    return patch.isCovered ? 0 : patch.area / ((1 + away) * (1 + away) * (1 + away));
+  };
+  float head = 0;  // Pressure - gravity . position, which is the same all through still water.
   float wet = 0;
-  float total = 1e-30F;
   for (const GridFields::Patch& patch : patches) {
-    if (patch.isCovered) continue;
-    const float below = level - glm::dot(gravity, patch.point);
-    const float nearness = 1 / (1 + std::abs(below) / (glm::length(gravity) * spacing));
-    const float weight = patch.area * nearness * nearness * nearness;
-    total += weight;
     if (patch.pressure[kHydrostatic] <= 0) continue;
-    wet += weight;
-    pressure += weight * (patch.pressure[kHydrostatic] + below);
+    wet += weightOf(patch);
+    head += weightOf(patch) * (patch.pressure[kHydrostatic] - glm::dot(gravity, patch.point));
   }
+  if (wet == 0) return;
+  const auto pressureAt = [&](const GridFields::Patch& patch) {
+    return std::max(0.0F, head / wet + glm::dot(gravity, patch.point));
+  };
+  // Under a dam the pressure falls off toward the dry side.
+  float dry = 0;
+  for (const GridFields::Patch& patch : patches)
+    dry += patch.pressure[kHydrostatic] <= 0 && pressureAt(patch) > 0 ? weightOf(patch) : 0;
   for (GridFields::Patch& patch : patches) {
-    if (patch.isCovered)
-      patch.pressure[kHydrostatic] =
-          std::max(0.0F, (pressure + wet * (glm::dot(gravity, patch.point) - level)) / total);
+    if (patch.isCovered) patch.pressure[kHydrostatic] = pressureAt(patch) * wet / (wet + dry);
   }
 }
 
@@ -205,7 +213,8 @@ void pressOnSolids(State& state, GridFields& grid, const TimeStep& step, bool mo
     floodPockets({begin, end}, step.gravity);
     seepUnder({begin, end}, step.gravity, state.spacing);
     std::array<glm::vec3, 2> force{
-        seepageAgainst(solid.particleKick / (solid.inverseMass * step.dt), {begin, end}),
+        seepageAgainst(solid.particleKick / (solid.inverseMass * step.dt), {begin, end},
+                       step.gravity),
         glm::vec3(0)};
     std::array<glm::vec3, 2> torque{};
     for (; begin != end; ++begin) {

@@ -21,6 +21,11 @@ using Chunk = std::array<float, kChunk>;
 
 constexpr float kSubmerged = 0.22F;  // The depth of a node that is 70% full.
 
+// To a node's low and high neighbor on each axis.
+std::ptrdiff_t strideToward(const Lattice& lattice, int side) {
+  return (side % 2 == 0 ? -1 : 1) * static_cast<std::ptrdiff_t>(lattice.stride[side / 2]);
+}
+
 void collectTallies(GridFields& grid, std::uint32_t first, float waveSpeed) {
   std::array<std::int32_t, 4 * kChunk> sums{};
   for (GridFields::Tally& tally : grid.tallies) {
@@ -46,29 +51,33 @@ void collectTallies(GridFields& grid, std::uint32_t first, float waveSpeed) {
   }
 }
 
-void findDepths(GridFields& grid, std::uint32_t first) {
+void findDepths(GridFields& grid, std::uint32_t first, const glm::vec3& down) {
   const float* const volume = &grid.volume[first];
   const float* const capacity = grid.openings.capacity() + first;
-  Chunk volumeAround{};
-  Chunk capacityAround{};
-  for (int axis = 0; axis < grid.lattice.dimensions; ++axis) {
-    const auto stride = static_cast<std::ptrdiff_t>(grid.lattice.stride[axis]);
-    const float* const open = grid.openings.openness(axis) + first;
+  Chunk volumeAround;
+  Chunk capacityAround;
+  std::copy_n(volume, kChunk, volumeAround.begin());
+  std::copy_n(capacity, kChunk, capacityAround.begin());
+  for (int side = 0; side < 2 * grid.lattice.dimensions; ++side) {
+    const std::ptrdiff_t stride = strideToward(grid.lattice, side);
+    const float* const open =
+        grid.openings.openness(side / 2) + first + std::min<std::ptrdiff_t>(stride, 0);
+    const float level = 20 * std::max(0.0F, 1 - 3 * std::abs(down[side / 2]));
 #pragma omp simd
     for (int k = 0; k < kChunk; ++k) {
-      const float low = open[k - stride] > 0 ? 1 : 0;
-      const float high = open[k] > 0 ? 1 : 0;
-      volumeAround[k] += low * volume[k - stride] + high * volume[k + stride];
-      capacityAround[k] += low * capacity[k - stride] + high * capacity[k + stride];
+      // A node with little room sees too few particles to judge by, so it goes by its neighbors.
+      // And a solid may leave it more room above than below, so it prefers a freer one at its own
+      // level.
+      const float share = std::max(0.0F, 1 - 5 * capacity[k]) +
+                          level * std::max(0.0F, capacity[k + stride] - capacity[k]);
+      volumeAround[k] += (open[k] > 0 ? share : 0) * volume[k + stride];
+      capacityAround[k] += (open[k] > 0 ? share : 0) * capacity[k + stride];
     }
   }
   float* const depth = &grid.depth[first];
 #pragma omp simd
   for (int k = 0; k < kChunk; ++k) {
-    // A node with little room sees too few particles to judge by, so it goes by its neighbors.
-    const float borrowed = std::max(0.0F, 1 - 5 * capacity[k]);
-    const float fullness = std::min(1.0F, (volume[k] + borrowed * volumeAround[k]) /
-                                              (capacity[k] + borrowed * capacityAround[k] + 1e-6F));
+    const float fullness = std::min(1.0F, volumeAround[k] / (capacityAround[k] + 1e-6F));
     // The depth at which a flat surface gives that fullness, by the nodes' triangular weights.
     const float size = 1 - std::sqrt(2 * std::min(fullness, 1 - fullness));
     depth[k] = fullness > 0.5F ? size : -size;
@@ -94,8 +103,7 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
   constexpr float kLeastWetShare = 0.1F;
   for (int side = 0; side < 2 * grid.lattice.dimensions; ++side) {
     const int axis = side / 2;
-    const std::ptrdiff_t stride =
-        (side % 2 == 0 ? -1 : 1) * static_cast<std::ptrdiff_t>(grid.lattice.stride[axis]);
+    const std::ptrdiff_t stride = strideToward(grid.lattice, side);
     const float* const open =
         grid.openings.openness(axis) + first + std::min<std::ptrdiff_t>(stride, 0);
     const float perPitch = 1 / grid.lattice.pitch[axis];
@@ -135,9 +143,10 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
     inverse[kCorrective][k] = wet / (diagonal[k] + softness + compliance[k]);
     source[kHydrostatic][k] = inflow[k];
     // The particles' density cannot see small voids, so deep nodes also hold on to their count.
-    // That is a little off in still water, and more so along a boundary, where the particles lie in
-    // layers.
-    const float slack = capacity[k] < 1 ? 0.03F : 0.012F;
+    // That is a little off in still water, and more so in the layers along a wall, where the
+    // capacity is a half, a quarter or an eighth. Beside a solid it would drive a current.
+    const bool isCut = 8 * capacity[k] != std::floor(8 * capacity[k]);
+    const float slack = isCut ? 1 : capacity[k] < 1 ? 0.03F : 0.012F;
     const float surplus =
         volume[k] - std::clamp(volume[k], capacity[k] - slack, capacity[k] + slack);
     // Near the surface a lack of neighbors is no reason to draw the water together.
@@ -241,9 +250,10 @@ void forEachActive(GridFields& grid, const auto& pass, auto... arguments) {
 
 }  // namespace
 
-void findWater(GridFields& grid, float waveSpeed) {
-  forEachActive(grid, HWY_DYNAMIC_DISPATCH(collectTallies), waveSpeed);
-  forEachActive(grid, HWY_DYNAMIC_DISPATCH(findDepths));
+void findWater(GridFields& grid, const Conditions& conditions) {
+  forEachActive(grid, HWY_DYNAMIC_DISPATCH(collectTallies), conditions.waveSpeed);
+  forEachActive(grid, HWY_DYNAMIC_DISPATCH(findDepths),
+                conditions.gravity / std::max(glm::length(conditions.gravity), 1e-6F));
   grid.wet.clear();
   std::ranges::copy_if(grid.active, std::back_inserter(grid.wet), [&](std::uint32_t first) {
     return std::any_of(&grid.depth[first], &grid.depth[first] + Lattice::kChunk,

@@ -25,7 +25,6 @@ bool isSamePlace(const Shape& a, const Shape& b) {
 // must not share a node with water on the other.
 class MiddleSheet {
  public:
-  MiddleSheet() = default;
   MiddleSheet(const Shape& shape, float spacing)
       : center_(shape.center),
         toLocal_(glm::mat3_cast(glm::conjugate(shape.orientation))),
@@ -35,9 +34,17 @@ class MiddleSheet {
       thin_ = halfSize_[axis] < halfSize_[thin_] ? axis : thin_;
   }
 
-  // Balls, and capsules in 3D, are no walls.
-  static bool existsFor(const Shape& shape) {
-    return shape.radius == 0 || (shape.dimensions == 2 && shape.halfSize.x > 0);
+  // Whether a node could otherwise reach both sides. Balls, and capsules in 3D, are no walls.
+  bool isNeeded(const Shape& shape, const Lattice& lattice) const {
+    if (shape.radius > 0 && (shape.dimensions == 3 || shape.halfSize.x == 0)) return false;
+    const float reach = glm::dot(glm::abs(glm::transpose(toLocal_)[thin_]), lattice.pitch);
+    return halfSize_[thin_] < reach + lattice.spacing;
+  }
+
+  // For a local point: beyond the sheet's rim, or within the margin of it.
+  bool isBeside(glm::vec3 point, float margin) const {
+    point[thin_] = 0;
+    return glm::any(glm::greaterThan(glm::abs(point), glm::max(halfSize_ - margin, 0.0F)));
   }
 
   glm::vec3 local(const glm::vec3& point) const { return toLocal_ * (point - center_); }
@@ -172,7 +179,7 @@ void Openings::sampleCell(const glm::ivec3& place, std::span<const Solid> solids
   cell.visible.fill(allCorners);
   for (const Solid* solid : std::span(near).first(nearCount)) {
     const MiddleSheet sheet(*solid, lattice_.spacing);
-    if (!MiddleSheet::existsFor(*solid) ||
+    if (!sheet.isNeeded(*solid, lattice_) ||
         sheet.distanceFromPlane(low + size / 2.0F) > halfDiagonal)
       continue;
     std::array<glm::vec3, 8> corners;
@@ -180,6 +187,8 @@ void Openings::sampleCell(const glm::ivec3& place, std::span<const Solid> solids
       corners[corner] = sheet.local(low + glm::vec3(bitsOf(corner)) * size);
     for (int k = 0; k < samples; ++k) {
       const glm::vec3 sample = sheet.local(low + placeOf(k) * size);
+      // Water beside a floating plank is in touch with both its faces.
+      if (solid->isBody() && sheet.isBeside(sample, 2 * kWallMargin * lattice_.spacing)) continue;
       for (int corner = 0; corner < lattice_.cornerCount(); ++corner) {
         if (sheet.separates(sample, corners[corner])) cell.visible[k] &= ~(1U << corner);
       }

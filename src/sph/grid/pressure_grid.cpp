@@ -137,7 +137,7 @@ void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
   grid.openings.update(grid.lattice, state.solids);
   spreadParticles(state, scratch, excess);
   listActiveChunks(grid);
-  findWater(grid, step.waveSpeed);
+  findWater(grid, step);
   addCompliance(state, grid);
 
   const float gravity = glm::length(step.gravity);
