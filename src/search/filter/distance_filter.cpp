@@ -77,25 +77,33 @@ HWY_NOINLINE bool listBatch(const ListQuery& query, Range batch, std::size_t nea
 
   const std::uint32_t* const nearIndices = scratch.near.indices();
   const std::uint32_t* const names = OwnRadii ? scratch.nearNames.data() : nearIndices;
-  const bool skipsSelf = query.isOfOwnPoints();
-  std::size_t self = skipsSelf ? findAmong(nearIndices, centers[0]) : 0;
-  const auto fill = [&](std::size_t center, std::uint32_t* list) HWY_ATTR {
-    if (skipsSelf) {
-      // The points of a batch nearly always follow each other among the near ones.
+  // No point is its own neighbor. Those of a batch nearly always follow each other among the near.
+  if (query.isOfOwnPoints()) {
+    std::size_t self = findAmong(nearIndices, centers[0]);
+    for (std::size_t center = 0; center < centers.size(); ++center, ++self) {
       if (HWY_UNLIKELY(nearIndices[self] != centers[center]))
         self = findAmong(nearIndices, centers[center]);
       hits[self / kLanes * kHitsPerVector + center] ^= 1U << self % kLanes;
-      ++self;
     }
+  }
+  const auto fill = [&](std::size_t center, std::uint32_t* list) HWY_ATTR {
     // Long lists come from memory, which is too slow to wait for.
     for (std::size_t line = 0; line < D - 1; ++line) hwy::Prefetch(list + 512 + 16 * line);
     std::size_t count = 0;
-#pragma GCC unroll 4
-    for (std::size_t k = 0; k < vectors; ++k) {
+    const auto keep = [&](std::size_t k) HWY_ATTR {
       const unsigned lanes = hits[k * kHitsPerVector + center];
       storeKept(kU32, hn::Load(kU32, names + k * kLanes), lanes, list + count);
       count += hwy::PopCount(lanes);
+    };
+    // Unrolled, each length ends at a branch of its own, which the CPU learns from the first list.
+    constexpr std::size_t kUnrolled = 24;
+#pragma GCC unroll 24
+    for (std::size_t k = 0; k < kUnrolled; ++k) {
+      if (k == vectors) return count;
+      keep(k);
     }
+#pragma GCC unroll 4
+    for (std::size_t k = kUnrolled; k < vectors; ++k) keep(k);
     return count;
   };
   return scratch.writer.write(centers, nearCount + kMaxLanes, fill);
