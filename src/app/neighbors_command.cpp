@@ -56,7 +56,7 @@ PointFile readSet(const std::string& path, const std::string& columns, const Opt
     fmt::print(stderr, "sphlab: {}{}\n", options.against.empty() ? "" : path + ": ", file.note);
   for (std::size_t i = 0; i < file.extras.size(); ++i) {
     if (file.extras[i] >= kMinRadius && file.extras[i] <= kMaxRadius) continue;
-    throw InputError(fmt::format("{}: point {} has the radius {}, but it must be from {} to {}",
+    throw InputError(fmt::format("{}: point {} has the radius {}, but it must be from {:g} to {:g}",
                                  path, i + 1, file.extras[i], kMinRadius, kMaxRadius));
   }
   return file;
