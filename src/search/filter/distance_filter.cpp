@@ -68,10 +68,11 @@ HWY_NOINLINE bool listBatch(const ListQuery& query, Range batch, std::size_t nea
   const std::span centers(query.centers.indices() + batch.begin, batch.end - batch.begin);
   const std::size_t vectors = blockCount(nearCount, kLanes);
   std::uint16_t* const hits = roomIn(scratch.hits, (vectors + 1) * kHitsPerVector);
+  constexpr std::size_t kAtATime = D == 2 ? 4 : 3;  // As many as fit in 16 registers.
   std::size_t first = 0;
-  for (; first + 2 < centers.size(); first += kSideBySide)
-    testCenters<D, kSideBySide, OwnRadii>(query, batch.begin + first, nearCount, scratch,
-                                          hits + first);
+  for (; first + 2 < centers.size(); first += kAtATime)
+    testCenters<D, kAtATime, OwnRadii>(query, batch.begin + first, nearCount, scratch,
+                                       hits + first);
   if (first < centers.size())
     testCenters<D, 2, OwnRadii>(query, batch.begin + first, nearCount, scratch, hits + first);
 
@@ -158,7 +159,7 @@ HWY_INLINE std::span<const FilterScratch::Batch> cutIntoBatches(const ArrangedPo
                                                                 Range block,
                                                                 FilterScratch& scratch) {
   // A larger batch shares the cost of its look-up, but each center meets more candidates.
-  constexpr std::size_t kLeast = D == 2 ? 13 : kLanes > 8 ? 9 : 7;
+  constexpr std::size_t kLeast = D == 2 ? 13 : 9;
   FilterScratch::Batch* const first = roomIn(scratch.batches, block.end - block.begin);
   FilterScratch::Batch* next = first;
   for (std::size_t place = block.begin; place < block.end; ++next) {
