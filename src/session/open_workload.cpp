@@ -5,8 +5,17 @@
 #include "sph/tools/tools.h"
 
 namespace sphlab {
+namespace {
 
-OpenWorkload::OpenWorkload(std::shared_ptr<Workload> workload) : workload_(std::move(workload)) {
+std::unique_ptr<Timeline> timelineOf(Workload& workload) {
+  auto* const water = dynamic_cast<Simulation*>(&workload);
+  return water != nullptr ? std::make_unique<Timeline>(*water) : nullptr;
+}
+
+}  // namespace
+
+OpenWorkload::OpenWorkload(std::shared_ptr<Workload> workload)
+    : workload_(std::move(workload)), timeline_(timelineOf(*workload_)) {
   remember();
 }
 
@@ -17,6 +26,8 @@ void OpenWorkload::remember() {
 }
 
 void OpenWorkload::replace(std::shared_ptr<Workload> next) {
+  setLaterEditsAside();
+  timeline_ = timelineOf(*next);
   workload_ = std::move(next);
   ++run_;
 }
@@ -35,6 +46,7 @@ void OpenWorkload::assign(const Assignment& assignment) {
     setting.check(assignment.value);
     return restart(withAssignments(get().settings(), {&assignment, 1}));
   }
+  if (setting.steersWater() && timeline_) return apply(assignment);
   get().assign(assignment);
   if (setting.changesWater()) return;
   std::erase_if(carried_, [&](const Assignment& each) { return each.setting == &setting; });
@@ -50,12 +62,25 @@ void OpenWorkload::revert(const Setting& setting) {
 
 void OpenWorkload::apply(const Command& command) {
   if (water() == nullptr) return;
-  water()->apply(command);
+  const bool wasInThePast = timeline_->isInThePast();
+  if (!wasInThePast && !timeline_->isSeeking()) laterEdits_.reset();
+  timeline_->apply(command);
+  if (wasInThePast && !timeline_->isInThePast()) setLaterEditsAside();
   if (const auto* use = std::get_if<UseTool>(&command);
       use != nullptr && !water()->isPlayingScript()) {
     const ToolInfo::Kind kind = infoOf(use->tool).kind;
     isEdited_ |= kind == ToolInfo::Kind::kEditsSolids || kind == ToolInfo::Kind::kCarriesSolid;
   }
+}
+
+bool OpenWorkload::step(const std::atomic<bool>& cancel) {
+  return timeline_ ? timeline_->step(cancel) : get().step(cancel);
+}
+
+void OpenWorkload::seek(std::int64_t frame) {
+  if (!timeline_) return;
+  if (isEdited_ && !timeline_->isInThePast()) laterEdits_ = water()->editedScene();
+  timeline_->seek(frame);
 }
 
 void OpenWorkload::restart(Settings settings) {
@@ -85,7 +110,14 @@ void OpenWorkload::restoreDesign() {
   replace(std::move(next));
 }
 
+void OpenWorkload::setLaterEditsAside() {
+  std::optional<Scene> later = std::exchange(laterEdits_, std::nullopt);
+  if (later && later->solids != opened_->solids && later->solids != water()->editedScene().solids)
+    setAside_.push_back(std::move(*later));
+}
+
 void OpenWorkload::setEditsAside() {
+  setLaterEditsAside();
   if (!std::exchange(isEdited_, false)) return;
   Scene edited = water()->editedScene();
   if (edited.solids != opened_->solids) setAside_.push_back(std::move(edited));

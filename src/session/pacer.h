@@ -7,13 +7,17 @@
 
 namespace sphlab {
 
-// Says when each frame is due for simulated time to follow the wall clock. It makes up for a short
-// hiccup, but forgives a longer delay, so a stall or a slow stretch is never followed by a burst.
+// Says when the next step is due for simulated time to follow the wall clock. It makes up for a
+// short hiccup, but forgives a longer delay, so a stall or a slow stretch is never followed by a
+// burst.
 class Pacer {
  public:
   Clock::time_point due() const { return due_; }
 
-  void frameStarted(Clock::time_point now) { due_ = std::max(due_, now - kMaxDebt) + kFrame; }
+  // What was started at `now` is to last this many frames of the wall clock.
+  void started(Clock::time_point now, double frames = 1) {
+    due_ = std::max(due_, now - kMaxDebt) + std::chrono::round<Clock::duration>(frames * kFrame);
+  }
 
  private:
   static constexpr auto kFrame =

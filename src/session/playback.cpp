@@ -1,5 +1,7 @@
 #include "session/playback.h"
 
+#include <algorithm>
+
 #include "sph/tools/tools.h"
 
 namespace sphlab {
@@ -66,6 +68,27 @@ void Playback::sendPause() {
 void Playback::stepOneFrame() {
   if (paused_) thread_.stepOneFrame();
   setPaused(true);
+}
+
+void Playback::setSpeedRow(int row) {
+  speedRow_ = std::clamp(row, 0, static_cast<int>(kSpeeds.size()) - 1);
+  pace_.speed = kSpeeds[speedRow_];
+  thread_.setPace(pace_);
+}
+
+void Playback::seek(std::int64_t frame) {
+  setPaused(true);
+  thread_.request([frame](OpenWorkload& open) { open.seek(frame); },
+                  WorkloadThread::Urgency::kEvenWhileSeeking);
+}
+
+void Playback::seekBy(std::int64_t frames) {
+  setPaused(true);
+  const auto move = [frames](OpenWorkload& open) {
+    if (open.timeline() != nullptr)
+      open.seek(static_cast<std::int64_t>(open.timeline()->moments().now) + frames);
+  };
+  thread_.request(move, WorkloadThread::Urgency::kEvenWhileSeeking);
 }
 
 void Playback::holdAfterNextFrame(bool holds) {

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <array>
+
 #include "session/workload_thread.h"
 
 namespace sphlab {
+
+inline constexpr std::array kSpeeds{1.0, 0.5, 0.25, 0.1};  // Of real time.
 
 // The commands that panels send to the running workload. What comes of them shows in a later
 // snapshot, or as a notice. They are those of OpenWorkload, and the pace.
@@ -23,6 +27,14 @@ class Playback {
   // Pauses too, but leaves isPaused() alone. A session starts hidden.
   void setHidden(bool hidden);
   void stepOneFrame();
+  std::size_t speedRow() const { return speedRow_; }
+  void setSpeedRow(int row);  // Held to those of kSpeeds.
+
+  // These pause, and go to the end of a frame, or as near as the timeline reaches. Later commands
+  // wait until the water is there.
+  static constexpr std::int64_t kLatest = std::numeric_limits<std::int64_t>::max();
+  void seek(std::int64_t frame);
+  void seekBy(std::int64_t frames);
 
   void countFrame() { ++frames_; }  // That has arrived.
   bool isFinished() const { return frames_ >= pace_.frameLimit; }
@@ -35,6 +47,7 @@ class Playback {
 
   WorkloadThread& thread_;
   Pace pace_;
+  std::size_t speedRow_ = 0;
   bool paused_ = false;
   bool hidden_ = true;
   std::uint64_t frames_ = 0;

@@ -72,9 +72,11 @@ bool Session::update() {
   if (news.error) notices.fail(std::move(*news.error));
 
   const std::uint64_t run = snapshot_.run;
+  const std::uint64_t frame = snapshot_.frame;
   const bool isNew = thread_.takeSnapshot(snapshot_);
   if (snapshot_.run != run) inspector.select(std::nullopt);
-  if (snapshot_.run != run || !playback.isRunning()) {
+  if (snapshot_.run != run || !playback.isRunning() || snapshot_.frame < frame ||
+      snapshot_.moments.isSeeking) {
     timings.restartRates();
   } else if (isNew && snapshot_.water) {
     timings.observeSimulatedTime(snapshot_.water->seconds);

@@ -7,6 +7,7 @@
 #include "search/inspect/hash_statistics.h"
 #include "search/inspect/inspection.h"
 #include "search/inspect/occupied_cells.h"
+#include "session/moments.h"
 #include "world/simulation.h"
 
 namespace sphlab {
@@ -58,6 +59,7 @@ struct Snapshot {
   Status status;
   std::uint64_t run = 0;  // Counts restarts.
   std::uint64_t frame = 0;
+  Moments moments;
   std::optional<Water> water;
 
   int dimensions = 2;
@@ -97,8 +99,8 @@ constexpr float hueOfSlot(std::uint32_t slot) {
   return static_cast<float>((slot * kGoldenRatio) >> 8U) / (1U << 24U);
 }
 
-// Fills all but `status`, `run` and `statistics`. With an interest, the workload's search and
-// measurements must be up to date; without one, only the particles are captured.
+// Fills all but `status`, `run`, `moments` and `statistics`. With an interest, the workload's
+// search and measurements must be up to date; without one, only the particles are captured.
 void capture(const Workload& workload, const std::optional<Interest>& interest, Snapshot& snapshot);
 
 }  // namespace sphlab

@@ -1,5 +1,6 @@
 #include "session/workload_thread.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/error.h"
@@ -23,7 +24,7 @@ WorkloadThread::WorkloadThread(std::shared_ptr<Workload> workload, const Pace& p
 
 void WorkloadThread::request(Request request, Urgency urgency) {
   const std::lock_guard lock(mutex_);
-  requests_.push_back(std::move(request));
+  requests_.push_back({std::move(request), urgency});
   if (urgency == Urgency::kCutSearchShort) cancel_ = true;
   posted_.notify_one();
 }
@@ -113,21 +114,34 @@ void WorkloadThread::reportFailure(const std::exception& failure) {
 void WorkloadThread::readRequests() {
   std::unique_lock lock(mutex_);
   const auto hasMail = [&] { return !requests_.empty(); };
-  if (!hasWork()) {
-    posted_.wait(lock, hasMail);
-  } else if (wantsStep() && open_.get().isBetweenFrames()) {
-    posted_.wait_until(lock, pacer_.due(), hasMail);
+  if (waiting_.empty() && !isSeeking()) {
+    if (!hasWork()) {
+      posted_.wait(lock, hasMail);
+    } else if (wantsStep() && isPaced()) {
+      posted_.wait_until(lock, pacer_.due(), hasMail);
+    }
   }
-  if (!hasMail()) return;
-  const std::vector<Request> requests = std::exchange(requests_, {});
+  std::ranges::move(requests_, std::back_inserter(waiting_));
+  requests_.clear();
   cancel_ = false;
   lock.unlock();
+  if (mayRunRequest()) runRequests();
+}
 
+// What is asked for after a seek is meant for the moment that was sought.
+bool WorkloadThread::mayRunRequest() const {
+  return std::ranges::any_of(waiting_, [&](const Posted& each) {
+    return !isSeeking() || each.urgency != Urgency::kAfterStep;
+  });
+}
+
+void WorkloadThread::runRequests() {
+  if (!isSeeking()) sinceSeekStart_ = {};
   const Settings before = open_.get().settings();
   std::optional<std::string> error;
-  for (const Request& request : requests) {
+  for (; mayRunRequest(); waiting_.pop_front()) {
     try {
-      request(open_);
+      waiting_.front().request(open_);
     } catch (const std::exception& failure) {
       error = describe(failure);
     }
@@ -150,12 +164,25 @@ void WorkloadThread::reportStatus() {
   });
 }
 
+bool WorkloadThread::isSeeking() const {
+  return !halted_ && open_.timeline() != nullptr && open_.timeline()->isSeeking();
+}
+
+bool WorkloadThread::isInSlowMotion() const {
+  return pace_.speed < 1 && !pace_.paused && open_.water() != nullptr;
+}
+
+// Slow motion paces and shows each step, since a few frames a second would be jerky.
+bool WorkloadThread::isPaced() const {
+  return open_.get().isBetweenFrames() || isInSlowMotion();
+}
+
 bool WorkloadThread::wantsStep() const {
   if (framesDone_ >= std::min(pace_.frameLimit, pace_.framesAllowed)) return false;
   if (!pace_.paused || framesToStep_ > 0) return true;
   // Commands only work between frames, so a paused one is finished for them.
   return !open_.get().isBetweenFrames() &&
-         (sinceFrameStart_.elapsedMs() < kSlowFrameMs || open_.water()->hasPendingCommands());
+         (open_.get().frameSoFar().frameMs < kSlowFrameMs || open_.water()->hasPendingCommands());
 }
 
 bool WorkloadThread::hasWork() const {
@@ -179,6 +206,8 @@ void WorkloadThread::work() {
     movedPoints_.reset();
     statisticsDue_ = {};
     publish(false);
+  } else if (isSeeking()) {
+    approachMoment();
   } else if (hasPausedCommands()) {
     open_.water()->executePendingCommands();
     outOfDate_ = true;
@@ -198,22 +227,24 @@ void WorkloadThread::work() {
 void WorkloadThread::advance() {
   Workload& workload = open_.get();
   Simulation* const water = open_.water();
-  if (workload.isBetweenFrames()) {
-    if (Clock::now() < pacer_.due()) return;
-    pacer_.frameStarted(Clock::now());
-    sinceFrameStart_ = {};
-  }
+  const Clock::time_point start = Clock::now();
+  if (isPaced() && start < pacer_.due()) return;
+  if (isPaced() && !isInSlowMotion()) pacer_.started(start);
+  const double secondsBefore = water != nullptr ? water->seconds() : 0;
   const bool wasPlaying = water != nullptr && water->isPlayingScript();
-  const bool endedFrame = workload.step(cancel_);
+  const bool endedFrame = open_.step(cancel_);
+  if (isInSlowMotion())
+    pacer_.started(start, (water->seconds() - secondsBefore) / kFrameSeconds / pace_.speed);
   // A step that was cut short has used another search, which is not to be shown.
   const bool searched = workload.search().settings() == workload.settings().search &&
                         (endedFrame || water != nullptr);
   outOfDate_ |= !searched;
   if (searched) movedPoints_ = workload.search().method().movedPoints();
   if (!endedFrame) {
-    if (!searched ||
-        std::min(sincePublishing_.elapsedMs(), sinceFrameStart_.elapsedMs()) < kSlowFrameMs)
-      return;
+    const bool isDue = isInSlowMotion() ? sincePublishing_.elapsedSeconds() > kFrameSeconds / 2
+                                        : std::min(sincePublishing_.elapsedMs(),
+                                                   workload.frameSoFar().frameMs) >= kSlowFrameMs;
+    if (!searched || !isDue) return;
     if (interest_.colorBy == ColorBy::kDensity) water->measure();
     return publish(true);
   }
@@ -227,7 +258,18 @@ void WorkloadThread::advance() {
     news.frames.push_back({workload.lastFrame(), workload.name()});
     if (wasPlaying && !water->isPlayingScript()) news.replayEnd = water->describeReplayEnd();
   });
-  if (wasPlaying) water->apply(Release{});  // Ignored until the script has ended.
+  if (wasPlaying) open_.apply(Release{});  // Ignored until the script has ended.
+}
+
+// The frames on the way are neither reported nor shown, unless the way is long.
+void WorkloadThread::approachMoment() {
+  open_.timeline()->approach();
+  outOfDate_ = true;
+  if (isSeeking() &&
+      std::min(sincePublishing_.elapsedMs(), sinceSeekStart_.elapsedMs()) < kSlowFrameMs)
+    return;
+  reportStatus();
+  if (open_.get().observe(cancel_)) publish(true);
 }
 
 // Before the first search there are only positions and speeds to show.
@@ -244,6 +286,7 @@ void WorkloadThread::publish(bool searched) {
   }
   capture(open_.get(), searched ? std::optional(interest_) : std::nullopt, draft_);
   draft_.run = open_.run();
+  draft_.moments = open_.timeline() != nullptr ? open_.timeline()->moments() : Moments();
   draft_.statistics = statistics_;
   outOfDate_ = !searched;
   sincePublishing_ = {};

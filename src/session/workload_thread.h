@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <functional>
 #include <future>
 #include <limits>
@@ -21,6 +22,7 @@ struct Pace {
   static constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max();
 
   bool paused = true;
+  double speed = 1;  // Of real time.
   std::uint64_t frameLimit =
       kNoLimit;  // A run with a limit stops at a failure, instead of falling back.
   std::uint64_t framesAllowed = kNoLimit;  // For now.
@@ -47,7 +49,8 @@ struct News {
 class WorkloadThread {
  public:
   using Request = std::function<void(OpenWorkload&)>;
-  enum class Urgency { kAfterStep, kCutSearchShort };
+  // The first kind waits while the timeline is seeking, unless one of the others follows it.
+  enum class Urgency { kAfterStep, kEvenWhileSeeking, kCutSearchShort };
 
   // `onNews` is called from the thread, and must only wake the owner.
   WorkloadThread(std::shared_ptr<Workload> workload, const Pace& pace,
@@ -75,14 +78,25 @@ class WorkloadThread {
   bool takeSnapshot(Snapshot& snapshot);
 
  private:
+  struct Posted {
+    Request request;
+    Urgency urgency;
+  };
+
   // On the thread.
   void serve();
   void readRequests();
+  void runRequests();
+  bool mayRunRequest() const;
+  bool isSeeking() const;
+  bool isInSlowMotion() const;
+  bool isPaced() const;
   bool wantsStep() const;
   bool hasWork() const;
   bool hasPausedCommands() const;
   void work();
   void advance();
+  void approachMoment();
   void reportFailure(const std::exception& failure);
   void reportStatus();
   void publish(bool searched);
@@ -91,7 +105,7 @@ class WorkloadThread {
   // Shared, under the mutex.
   std::mutex mutex_;
   std::condition_variable posted_;
-  std::vector<Request> requests_;
+  std::vector<Posted> requests_;
   News news_;
   Snapshot published_;
   bool hasSnapshot_ = false;
@@ -99,6 +113,7 @@ class WorkloadThread {
 
   // The thread's own.
   OpenWorkload open_;
+  std::deque<Posted> waiting_;
   std::function<void()> onNews_;
   Pace pace_;
   Interest interest_;
@@ -107,7 +122,7 @@ class WorkloadThread {
   std::optional<SearchStatistics> statistics_;
   std::optional<std::size_t> movedPoints_;  // In the last real step.
   Clock::time_point statisticsDue_;
-  Stopwatch sinceFrameStart_;
+  Stopwatch sinceSeekStart_;
   Stopwatch sincePublishing_;
   std::uint64_t shownRun_ = 0;
   std::uint64_t framesDone_ = 0;

@@ -24,8 +24,10 @@ void Workspace::draw() {
   const float top = bar + scaled(36);
   const float bottom = scaled(static_cast<float>(timingsHeight));
   const float hint = scaled(22);
+  const float timeline = snapshot.water ? scaled(28) : 0;
   const float width = std::max(window.x - side, 1.0F);
-  const Viewport water{{side, top}, {width, std::max(window.y - top - bottom - hint, 1.0F)}};
+  const Viewport water{{side, top},
+                       {width, std::max(window.y - top - bottom - hint - timeline, 1.0F)}};
   constexpr ImGuiWindowFlags kFixed =
       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
@@ -66,7 +68,7 @@ void Workspace::draw() {
 
   if (std::exchange(requests_.fitView, false)) waterView_.fit();
   panel(
-      "water", {water.origin, water.size + glm::vec2(0, hint)},
+      "water", {water.origin, water.size + glm::vec2(0, hint + timeline)},
       kFixed | ImGuiWindowFlags_NoBackground, [&] {
         const float grip = scaled(5);
         if (splitter("side", {water.origin, {grip, water.size.y}}, {1, 0}, sideWidth))
@@ -79,6 +81,9 @@ void Workspace::draw() {
         lens_.isOpen |= session_.inspector.selected() && session_.inspector.selected() != selected;
         drawHint({{side, top + water.size.y}, {width, hint}});
         if (showsNotice()) drawNotice(water);
+        if (!snapshot.water) return;
+        ImGui::SetCursorPos({ImGui::GetStyle().WindowPadding.x, water.size.y + hint});
+        drawTimelineStrip(snapshot, session_.playback);
       });
 }
 
@@ -149,6 +154,7 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
   if (key == SDLK_n) session_.playback.stepOneFrame();
   if (key == SDLK_LEFTBRACKET) waterView_.tool().resize(-1);
   if (key == SDLK_RIGHTBRACKET) waterView_.tool().resize(1);
+  if (session_.snapshot().water) pressTimelineKey(key);
   if (isRepeat) return;
   if (key == SDLK_SPACE) session_.playback.setPaused(!session_.playback.isPaused());
   if (key == SDLK_r) session_.playback.reset();
@@ -180,6 +186,16 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
       !waterView_.tool().isInUse()) {
     toolbox_.tool = static_cast<Tool>(row);
   }
+}
+
+void Workspace::pressTimelineKey(SDL_Keycode key) {
+  Playback& playback = session_.playback;
+  const std::int64_t second = std::lround(1 / kFrameSeconds);
+  if (key == SDLK_LEFT || key == SDLK_RIGHT) playback.seekBy(key == SDLK_LEFT ? -second : second);
+  if (key == SDLK_BACKSPACE) playback.seekBy(-1);
+  if (key == SDLK_HOME || key == SDLK_END) playback.seek(key == SDLK_END ? Playback::kLatest : 0);
+  if (key == SDLK_DOWN || key == SDLK_UP)
+    playback.setSpeedRow(static_cast<int>(playback.speedRow()) + (key == SDLK_DOWN ? 1 : -1));
 }
 
 const Camera* Workspace::camera() const {

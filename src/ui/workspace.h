@@ -39,6 +39,7 @@ class Workspace {
  private:
   bool showsLiquid() const;
   void drawSide();
+  void pressTimelineKey(SDL_Keycode key);
   void showNextColors();
   void drawHint(const Viewport& strip) const;
   void drawNotice(const Viewport& water) const;

@@ -63,13 +63,14 @@ std::unique_ptr<Workload> Simulation::restarted(const Settings& settings) const 
   return std::make_unique<Simulation>(scene, settings);
 }
 
-void Simulation::restore(const State& earlier) {
-  SPHLAB_EXPECT(earlier.time.isBetweenFrames() && earlier.commandCount <= log_.size());
-  state_ = earlier;
+void Simulation::restore(const State& state, std::vector<TimedCommand> log) {
+  SPHLAB_EXPECT(state.time.isBetweenFrames() && state.commandCount <= log.size());
+  state_ = state;
+  log_ = std::move(log);
   settings_.fluid = state_.settings;
   log_.erase(log_.begin() + static_cast<std::ptrdiff_t>(state_.commandCount), log_.end());
   pending_.clear();
-  frame_ = {};
+  jumpToFrame(state_.time.frames);
 }
 
 bool Simulation::step(const std::atomic<bool>& cancel) {

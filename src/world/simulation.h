@@ -33,8 +33,9 @@ class Simulation final : public Workload {
   std::string checksum() const override;
 
   const State& state() const { return state_; }
-  // Goes back to a state that it had between two frames, and forgets the commands since.
-  void restore(const State& earlier);
+  const std::vector<TimedCommand>& log() const { return log_; }  // The commands that led to it.
+  // Goes to a state that it had between two frames. `log` is its own, from then or from later.
+  void restore(const State& state, std::vector<TimedCommand> log);
 
   // A command takes effect when the next frame starts. While a script plays, those that would
   // change the water are ignored. Throws as `assign`.

@@ -37,4 +37,9 @@ void Workload::endFrame(std::uint64_t number) {
   lastFrame_ = std::exchange(frame_, {});
 }
 
+void Workload::jumpToFrame(std::uint64_t number) {
+  frame_ = lastFrame_ = {};
+  lastFrame_.frame = number;
+}
+
 }  // namespace sphlab

@@ -70,6 +70,8 @@ class Workload {
 
   // Completes frame_ with what the search can tell, and makes it the last.
   void endFrame(std::uint64_t number);
+  // Stands at the end of that frame, of which nothing else is known.
+  void jumpToFrame(std::uint64_t number);
 
   Settings settings_;
   NeighborSearch search_;

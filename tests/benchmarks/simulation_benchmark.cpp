@@ -102,6 +102,11 @@ void addSimulationBenchmarks() {
                 dfsph::pushApart(b.water, b.scratch, {b.step, dfsph::Push::kTrial});
               }},
              {"viscosity", [](Bench& b) { applyViscosity(b.water, b.scratch, b.step); }},
+             {"state_for_the_timeline",
+              [](Bench& b) {
+                State copy = b.water;
+                benchmark::DoNotOptimize(copy);
+              }},
              {"snapshot", [](Bench& b) { capture(b.simulation, Interest{}, b.snapshot); }},
              {"snapshot_with_cells",
               [](Bench& b) {

@@ -273,6 +273,48 @@ TEST_F(Sessions, CompareRunsOnTheWallsAndTheStirringOrSaysWhatItLeftOut) {
   EXPECT_THAT(finer.report.notes, testing::Contains(HasSubstr("the stirring is left out")));
 }
 
+TEST_F(Sessions, CompareAndCommandsAreOfTheMomentThatWasSought) {
+  start(smallScene());
+  session->playback.setHidden(false);
+  ASSERT_TRUE(until([](const Snapshot& s) { return s.frame > 40; }));
+  session->timings.pinBaseline();
+  for (const int frame : {29, 15}) {  // The second is that of a saved state.
+    session->playback.seek(frame);
+    set("search.table_size=" + std::to_string(frame));
+    session->lab.compareWithBaseline(session->snapshot().status);
+    ASSERT_TRUE(until([&](const Snapshot&) { return !session->lab.isBusy(); }));
+    for (const TimedFrames& side : session->lab.outcome().value().report.runs)
+      EXPECT_EQ(side.frames.at(0).frame, frame + 1U);
+  }
+  ASSERT_TRUE(until([](const Snapshot& s) { return s.frame == 15; }));
+  EXPECT_GT(session->snapshot().moments.last, 40U);
+
+  session->playback.seekBy(-1);
+  session->playback.seekBy(-1);
+  set("fluid.gravity=3");
+  EXPECT_TRUE(until([](const Snapshot& s) { return s.frame == 13 && s.moments.last == 13; }));
+}
+
+TEST_F(Sessions, SlowMotionShowsStepsWithinAFrameAndLeavesTheWaterAlone) {
+  const Scene scene = sceneWith("dam-break", {"fluid.particles=300", "fluid.pbf_steps=4"});
+  start(scene, 6);
+  session->playback.setSpeedRow(99);
+  EXPECT_EQ(kSpeeds[session->playback.speedRow()], 0.1);
+  session->playback.setHidden(false);
+  bool showedAStep = false;
+  ASSERT_TRUE(until([&](const Snapshot& s) {
+    showedAStep |= s.water && s.water->seconds > static_cast<double>(s.frame) * kFrameSeconds;
+    return s.frame == 6;
+  }));
+  EXPECT_TRUE(showedAStep);
+
+  Simulation alone(scene);
+  runFor(alone, 6 * kFrameSeconds);
+  Snapshot expected;
+  capture(alone, Interest{}, expected);
+  EXPECT_TRUE(session->snapshot().particles == expected.particles);
+}
+
 TEST_F(Sessions, AutoTuneIsAppliedAndUndoneAndItsFiguresAreSaved) {
   std::mt19937 random(1);
   session.emplace(

@@ -7,6 +7,7 @@
 #include "core/vector.h"
 #include "io/scenes/scene_file.h"
 #include "search/inspect/verification.h"
+#include "session/timeline.h"
 #include "support/helpers.h"
 
 namespace sphlab::test {
@@ -248,8 +249,15 @@ TEST_P(Play, EverySceneSurvivesAMonkey) {
     const State& state = simulation.state();
     const glm::vec3 size = toVector(state.tank.max) - toVector(state.tank.min);
     bool keepsCount = simulation.scene().emitters.empty();
+    Timeline timeline(simulation);
+    std::map<std::uint64_t, std::string> checksums{{0, simulation.checksum()}};
     UseTool use{};
     for (int frame = 0; frame < 360; ++frame) {
+      if (frame % 70 == 66) {
+        timeline.seek(static_cast<std::int64_t>(state.time.frames - 1 - random() % 40));
+        while (timeline.isSeeking()) timeline.approach();
+        ASSERT_EQ(simulation.checksum(), checksums.at(state.time.frames)) << name;
+      }
       if (frame % 20 == 0) {
         use = {sendableTools()[random() % sendableTools().size()],
                {},
@@ -260,7 +268,7 @@ TEST_P(Play, EverySceneSurvivesAMonkey) {
       if (frame % 5 == 0) {
         use.target = toVector(state.tank.min) +
                      size * glm::vec3(between(-0.2F, 1.2F), between(-0.2F, 1.2F), between(0, 1));
-        simulation.apply(use);
+        timeline.apply(use);
       }
       if (frame % 30 == 29) {
         const std::array changes{
@@ -269,9 +277,13 @@ TEST_P(Play, EverySceneSurvivesAMonkey) {
             "fluid.viscosity=" + std::to_string(std::pow(between(0, 1), 8)),
             "fluid.surface_tension=" + std::to_string(1000 * std::pow(between(0, 1), 6)),
             std::string(random() % 2 == 0 ? "fluid.solver=pbf" : "fluid.solver=dfsph")};
-        steer(simulation, {changes[random() % changes.size()]});
+        timeline.apply(parseAssignment(changes[random() % changes.size()]));
       }
-      simulation.runFrame();
+      const bool repeats = timeline.isInThePast();
+      while (!timeline.step(kNeverCancel)) {
+      }
+      ASSERT_TRUE(!repeats || simulation.checksum() == checksums.at(state.time.frames)) << name;
+      checksums[state.time.frames] = simulation.checksum();
       ASSERT_NO_FATAL_FAILURE(expectSound(simulation)) << name << ", frame " << frame;
       ASSERT_TRUE(!keepsCount || state.particles.count() == 500) << name;
     }

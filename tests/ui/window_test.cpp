@@ -310,6 +310,24 @@ TEST(Window, PlayIsSavedAsAReplayAndASetUp) {
   EXPECT_THAT(readText(scene), HasSubstr("capsule"));
 }
 
+TEST(Window, TheTimelineGoesBackAndPlaysTheSameAgain) {
+  DrivenWindow window("dam-break --set fluid.particles=300 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 90));
+  window.click({600, 514});
+  std::map<std::string, std::string> speeds;
+  int repeated = 0;
+  window.screenshot();
+  window.xdotool("key space");
+  ASSERT_TRUE(untilMoreRows("run.csv", 20));
+  window.close();
+  for (const CsvRow& row : readCsv("run.csv")) {
+    const auto [first, isNew] = speeds.emplace(row.at("frame"), row.at("max_speed"));
+    EXPECT_EQ(first->second, row.at("max_speed"));
+    repeated += isNew ? 0 : 1;
+  }
+  EXPECT_GE(repeated, 15);
+}
+
 TEST(Window, AClickOnAKnobKeepsItsValueAndARightClickGoesBackToTheScenes) {
   constexpr glm::ivec2 kGravityKnob{180, 126};  // At 9.81, which lies between two stops.
   DrivenWindow window("pool --set fluid.particles=300 --record run.csv");

@@ -97,7 +97,7 @@ TEST(State, GoesOnToTheSameBitsWhenRestoredOrCopied) {
       steer(simulation, {solver == "pbf" ? "fluid.solver=dfsph" : "fluid.solver=pbf"});
       runFor(simulation, 0.1);
 
-      simulation.restore(saved);
+      simulation.restore(saved, simulation.log());
       EXPECT_NE(simulation.checksum(), expected);
       EXPECT_EQ(playOn(simulation), expected) << name << solver;
       EXPECT_EQ(playOn(copy), expected) << name << solver;
@@ -246,7 +246,7 @@ TEST(Pacer, KeepsSixtyFramesASecondAndNeverBursts) {
   const auto framesIn = [&](std::chrono::milliseconds span, std::chrono::milliseconds tick) {
     int frames = 0;
     for (const Clock::time_point end = now + span; now < end; now += tick) {
-      for (; now >= pacer.due(); ++frames) pacer.frameStarted(now);
+      for (; now >= pacer.due(); ++frames) pacer.started(now);
     }
     return frames;
   };
