@@ -5,6 +5,7 @@
 #include "io/file.h"
 #include "io/scenes/scene_file.h"
 #include "io/scenes/scene_writer.h"
+#include "world/saved_water.h"
 
 namespace sphlab {
 
@@ -23,6 +24,15 @@ void Saving::saveSetUp() {
     const std::filesystem::path path = newDatedPath("scenes", "scene", ".toml");
     saveScene(path, water.presentSetUp());
     return "Saved the set-up to " + std::filesystem::absolute(path).string();
+  });
+}
+
+void Saving::saveWithWater() {
+  start([](Simulation& water) {
+    water.comeToRest();
+    const std::filesystem::path path = newDatedPath("scenes", "water", ".toml");
+    saveScene(path, setUpWithWater(water));
+    return "Saved the scene with its water to " + std::filesystem::absolute(path).string();
   });
 }
 

@@ -15,6 +15,7 @@ class Saving {
 
   void saveReplay();
   void saveSetUp();
+  void saveWithWater();
 
   // Tells of the saves that are done. `finish` waits for them all.
   void update();

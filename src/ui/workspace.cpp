@@ -83,7 +83,7 @@ void Workspace::draw() {
         if (showsNotice()) drawNotice(water);
         if (!snapshot.water) return;
         ImGui::SetCursorPos({ImGui::GetStyle().WindowPadding.x, water.size.y + hint});
-        drawTimelineStrip(snapshot, session_.playback);
+        drawTimelineStrip(snapshot, session_.playback, session_.saving);
       });
 }
 
@@ -178,6 +178,7 @@ void Workspace::press(SDL_Keycode key, bool isRepeat) {
   if (key == SDLK_c) session_.capture.toggleRecording();
   if (key == SDLK_b) session_.timings.pinBaseline();
   if (key == SDLK_e) session_.saving.saveSetUp();
+  if (key == SDLK_u) session_.saving.saveWithWater();
   if (key == SDLK_x) session_.capture.toggleClip();
   if (key == SDLK_g) switchView();
   if (key == SDLK_k) showNextColors();

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/system/machine.h"
 #include "core/text.h"
+#include "world/saved_water.h"
 #include "world/sites.h"
 
 namespace sphlab {
@@ -120,6 +121,7 @@ void requireFittingSpacing(const Scene& scene, double spacing) {
 }
 
 Filling fillBlocks(const Scene& scene) {
+  if (const SavedWater* water = savedWaterOf(scene)) return {water->spacing, water->particles};
   const FluidSettings& fluid = scene.settings.fluid;
   Filling filling = fluid.particles > 0 ? fillByCount(scene, fluid.particles)
                                         : fillBySpacing(scene, fluid.spacing);

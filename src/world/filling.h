@@ -14,6 +14,7 @@ struct Filling {
 // Cuts the scene's blocks into particles: exactly fluid.particles of them, or as many as
 // fluid.spacing gives. Where blocks overlap, the earlier one keeps the space, and solids keep
 // theirs. Throws InputError when the resolution is too fine or too coarse for the scene.
+// Saved water takes the place of the blocks.
 Filling fillBlocks(const Scene& scene);
 
 // The quick part of those checks, for a given fluid.spacing.

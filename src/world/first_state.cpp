@@ -8,6 +8,7 @@
 #include "core/vector.h"
 #include "sph/forces/viscosity.h"
 #include "sph/step.h"
+#include "world/saved_water.h"
 
 namespace sphlab {
 namespace {
@@ -39,6 +40,7 @@ State firstStateOf(const Scene& scene, const Filling& filling) {
   state.particles.add(filling.particles);
   for (const SolidPlan& plan : scene.solids)
     state.solids.emplace_back(plan, state.dimensions, state.spacing);
+  if (const SavedWater* water = savedWaterOf(scene)) resumeSolids(*water, state.solids);
   state.emitters = scene.emitters;
   state.drains = scene.drains;
   state.speedSources = speedSourcesOf(scene);

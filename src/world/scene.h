@@ -12,6 +12,8 @@
 
 namespace sphlab {
 
+struct SavedWater;
+
 // Water at the start.
 struct Block : Box {
   double fill = 1;   // The share of the box that is water. Below 1 it is a spray of single drops.
@@ -34,7 +36,8 @@ struct Scene {
   std::vector<Drain> drains;
   Settings settings;
 
-  std::shared_ptr<const Script> script;  // Makes it a replay.
+  std::shared_ptr<const SavedWater> water;  // See savedWaterOf.
+  std::shared_ptr<const Script> script;     // Makes it a replay.
 
   // In m³, or m² in 2D. Where blocks overlap, it is counted twice. Without any, it is a
   // quarter of the tank, so that fluid.particles still sets a resolution.

@@ -14,6 +14,7 @@
 #include "sph/step.h"
 #include "sph/tools/tools.h"
 #include "world/first_state.h"
+#include "world/saved_water.h"
 
 namespace sphlab {
 namespace {
@@ -33,6 +34,20 @@ bool supersedesLast(const Command& command, std::span<const Command> pending) {
   });
 }
 
+// A step holds the water up with the lift that the last one found. Saved water has had no last
+// one, and would sag, so a trial step stands in for it.
+void findLift(State& state, Scratch& scratch) {
+  NeighborSearch near;
+  NeighborSearch distant;
+  const SearchSettings usual;
+  ParticleSearch search(near, distant, usual, kNeverCancel);
+  State trial = state;
+  stepWater(trial, scratch, search);
+  SPHLAB_EXPECT(trial.particles.id == state.particles.id);
+  state.particles.lift = std::move(trial.particles.lift);
+  state.grid = std::move(trial.grid);
+}
+
 }  // namespace
 
 Simulation::Simulation(Scene scene, const Settings& settings)
@@ -42,6 +57,7 @@ Simulation::Simulation(Scene scene, const Settings& settings)
   spacing_ = filling.spacing;
   state_ = firstStateOf(scene_, filling);
   sortParticles(state_, scratch_);
+  if (savedWaterOf(scene_) != nullptr) findLift(state_, scratch_);
   if (scene_.script && scene_.script->frames == 0) playScriptOf(1);
 }
 
@@ -211,7 +227,9 @@ Scene Simulation::editedScene() const {
 }
 
 Scene Simulation::presentSetUp() const {
-  return withSolids([](const Solid& solid) { return solid.presentPlan(); });
+  Scene setUp = withSolids([](const Solid& solid) { return solid.presentPlan(); });
+  setUp.water.reset();
+  return setUp;
 }
 
 Scene Simulation::asReplay() const {

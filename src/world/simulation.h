@@ -58,7 +58,7 @@ class Simulation final : public Workload {
   // With the present settings, and the user's edits of the solids, pending ones too: walls drawn,
   // solids erased, and carried ones where they were put down.
   Scene editedScene() const;
-  // The same, but with every solid where it now is.
+  // The same, but with every solid where it now is, and without saved water.
   Scene presentSetUp() const;
 
   // Of the last frame's end. `measure` brings them up to date after a step within a frame.

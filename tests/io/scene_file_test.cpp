@@ -80,7 +80,7 @@ TEST(SceneFile, AMistakeGetsItsLineAndWhatIsAllowed) {
             "must not be 0"},
            {"[[block]]\ndye = 'pink'", "line 2", "none, red"},
            {"block = []", "line 1", "[[block]]"},
-           {"format = 2\nnovelty = 1", "line 1", "format 2"},
+           {"format = 3\nnovelty = 1", "line 1", "format 3"},
        }) {
     EXPECT_THAT(inputErrorOf([&] { parseScene(bad.text, "my.toml"); }),
                 AllOf(HasSubstr(std::string("my.toml, ") + bad.line), HasSubstr(bad.reason)));

@@ -11,6 +11,7 @@
 #include "io/file.h"
 #include "io/scenes/replay_table.h"
 #include "io/scenes/scene_parts.h"
+#include "io/scenes/water_table.h"
 #include "world/filling.h"
 
 namespace sphlab {
@@ -20,8 +21,8 @@ std::span<const EmbeddedFile> embeddedScenes();
 namespace {
 
 constexpr std::string_view kDefaultScene = "dam-break";
-constexpr std::size_t kMaxSceneBytes = 1 << 20;
-constexpr std::size_t kMaxReplayBytes = 64 << 20;  // Hours of stirring.
+constexpr std::size_t kMaxSceneBytes = 1 << 20;  // Besides the rows of saved water.
+constexpr std::size_t kMaxFileBytes = 64 << 20;  // Those rows, or hours of stirring.
 
 // Comes before all else, since a newer format may have keys that this one does not know.
 void checkFormat(const toml::table& document) {
@@ -89,8 +90,12 @@ Scene loadScene(const std::string& nameOrPath) {
                                  suggestionFor(nameOrPath, {names.begin(), names.end()})));
   }
   const bool isReplay = extensionOf(nameOrPath) == kReplayExtension;
-  Scene scene =
-      parseScene(readFile(nameOrPath, isReplay ? kMaxReplayBytes : kMaxSceneBytes), nameOrPath);
+  const std::string text = readFile(nameOrPath, kMaxFileBytes);
+  if (!isReplay && text.size() - waterBytesIn(text) > kMaxSceneBytes) {
+    throw InputError(fmt::format("{} is over the limit of {} bytes, not counting saved water",
+                                 nameOrPath, withThousands(kMaxSceneBytes)));
+  }
+  Scene scene = parseScene(text, nameOrPath);
   if (isReplay && !scene.script)
     throw InputError(nameOrPath + " has no [replay] table; the file may be cut short");
   return scene;
@@ -102,7 +107,7 @@ Scene parseScene(std::string_view text, const std::string& source) {
   const TomlTable root(
       document, "the scene",
       {"format", "description", "dimensions", "threads", "tank", "block", "obstacle", "body",
-       "paddle", "emitter", "drain", "fluid", "search", "replay"});
+       "paddle", "emitter", "drain", "fluid", "search", "water", "replay"});
 
   Scene scene;
   scene.name = source;
@@ -121,6 +126,8 @@ Scene parseScene(std::string_view text, const std::string& source) {
   readParts(root, scene);
   readSection(root, "fluid", scene);
   readSection(root, "search", scene);
+  if (const toml::node* node = root.find("water"))
+    scene.water = std::make_shared<SavedWater>(readWater(*node, scene));
   if (const toml::node* node = root.find("replay"))
     scene.script = std::make_shared<Script>(readScript(*node));
   return scene;

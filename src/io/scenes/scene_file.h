@@ -8,7 +8,8 @@
 
 namespace sphlab {
 
-inline constexpr int kSceneFormat = 1;
+// Format 2 adds [water].
+inline constexpr int kSceneFormat = 2;
 
 // A replay is a scene file with one more table, [replay].
 // Format 2 adds what is done to paused water.

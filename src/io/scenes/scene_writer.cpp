@@ -12,6 +12,7 @@
 #include "io/file.h"
 #include "io/scenes/scene_file.h"
 #include "io/scenes/scene_parts.h"
+#include "io/scenes/water_table.h"
 #include "sph/tools/tools.h"
 #include "world/dyes.h"
 
@@ -72,10 +73,11 @@ std::string solidText(const SolidPlan& solid, int dimensions) {
 
 std::string sceneText(const Scene& scene) {
   const auto vector = [&](const Point& value) { return tomlVector(value, scene.dimensions); };
+  const SavedWater* const water = savedWaterOf(scene);
   std::string text =
       fmt::format("format = {}\ndescription = {}\ndimensions = {}\n\n[tank]\nmin = {}\nmax = {}\n",
-                  kSceneFormat, tomlString(scene.description), scene.dimensions,
-                  vector(scene.tank.min), vector(scene.tank.max));
+                  water != nullptr ? kSceneFormat : 1, tomlString(scene.description),
+                  scene.dimensions, vector(scene.tank.min), vector(scene.tank.max));
   text += settingsText(scene.settings, "fluid") + settingsText(scene.settings, "search");
   for (const Block& block : scene.blocks) {
     text += fmt::format(
@@ -93,6 +95,7 @@ std::string sceneText(const Scene& scene) {
     text += fmt::format("\n[[drain]]\ncenter = {}\nradius = {}\n", vector(toPoint(drain.center)),
                         drain.radius);
   }
+  if (water != nullptr) text += waterText(*water, scene.dimensions);
   return text;
 }
 

@@ -26,7 +26,7 @@ void drawToolbar(const Snapshot& snapshot, const Timings& timings, Playback& pla
                  Inspector& inspector, ViewRequests& requests);
 void drawToolStrip(const Snapshot& snapshot, bool showsLiquid, Toolbox& toolbox, Capture& capture,
                    ViewRequests& requests);
-void drawTimelineStrip(const Snapshot& snapshot, Playback& playback);
+void drawTimelineStrip(const Snapshot& snapshot, Playback& playback, Saving& saving);
 void drawSettingsPanel(const Snapshot& snapshot, Playback& playback, SceneList& scenes,
                        Preferences& preferences);
 // The buttons for a projector, which end at the window position `right`.

@@ -20,7 +20,7 @@ void drawSpeed(Playback& playback) {
 
 }  // namespace
 
-void drawTimelineStrip(const Snapshot& snapshot, Playback& playback) {
+void drawTimelineStrip(const Snapshot& snapshot, Playback& playback, Saving& saving) {
   const Moments& moments = snapshot.moments;
   drawSpeed(playback);
 
@@ -28,12 +28,17 @@ void drawTimelineStrip(const Snapshot& snapshot, Playback& playback) {
   const SliderScale frames{.min = static_cast<double>(moments.first),
                            .max = static_cast<double>(moments.last)};
   const auto now = static_cast<double>(moments.now);
-  const float label = scaled(62);
-  const auto held = slider(frames, now, ImGui::GetContentRegionAvail().x - label - scaled(8));
+  const float label = scaled(68);
+  const float save = scaled(88);
+  const auto held =
+      slider(frames, now, ImGui::GetContentRegionAvail().x - label - save - scaled(12));
   if (held && *held != now) playback.seek(static_cast<std::int64_t>(*held));
-  tooltip(
-      "Goes back through the last 30 s. Playing on repeats what you did; using a tool or changing "
-      "the physics there starts a new future. Keys: Left, Right, Home, and Backspace for a frame");
+  if (!held)
+    tooltip(
+        "Goes back through the last 30 s. Playing on repeats what you did; using a tool or "
+        "changing "
+        "the physics there starts a new future. Keys: Left, Right, Home, and Backspace for a "
+        "frame");
 
   ImGui::SameLine();
   const double behind = (frames.max - held.value_or(now)) * kFrameSeconds;
@@ -42,6 +47,11 @@ void drawTimelineStrip(const Snapshot& snapshot, Playback& playback) {
              label, behind > 0 ? std::optional(color::kWarning) : std::nullopt) &&
       behind > 0)
     playback.seek(Playback::kLatest);
+
+  ImGui::SameLine();
+  if (button("Save water",
+             "Saves a scene that goes on from this moment, into the folder scenes. Key: U", save))
+    saving.saveWithWater();
 }
 
 }  // namespace sphlab::ui
