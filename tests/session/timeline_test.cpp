@@ -94,7 +94,7 @@ TEST(Timeline, ActingInThePastStartsANewFutureAndDropsTheToolOfThen) {
   ASSERT_TRUE(water.state().tool);
   timeline.apply(Release{});
   EXPECT_NE(inputErrorOf([&] {
-              timeline.apply(Assignment{&findSetting("fluid.gravity"), 1e9});
+              played.timeline.apply(Assignment{&findSetting("fluid.gravity"), 1e9});
             }),
             "no error");
   EXPECT_EQ(timeline.moments().last, 100U);
