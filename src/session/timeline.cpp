@@ -8,7 +8,7 @@ namespace sphlab {
 namespace {
 
 // Closer states would make going back quicker, and keeping them dearer.
-constexpr std::uint64_t kLeastFramesBetweenStates = 15;
+constexpr std::uint64_t kLeastFramesBetweenStates = 30;
 
 std::uint64_t frameOf(const State& state) {
   return state.time.frames;

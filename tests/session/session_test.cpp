@@ -278,7 +278,7 @@ TEST_F(Sessions, CompareAndCommandsAreOfTheMomentThatWasSought) {
   session->playback.setHidden(false);
   ASSERT_TRUE(until([](const Snapshot& s) { return s.frame > 40; }));
   session->timings.pinBaseline();
-  for (const int frame : {29, 15}) {  // The second is that of a saved state.
+  for (const int frame : {38, 30}) {  // The second is that of a saved state.
     session->playback.seek(frame);
     set("search.table_size=" + std::to_string(frame));
     session->lab.compareWithBaseline(session->snapshot().status);
@@ -286,13 +286,13 @@ TEST_F(Sessions, CompareAndCommandsAreOfTheMomentThatWasSought) {
     for (const TimedFrames& side : session->lab.outcome().value().report.runs)
       EXPECT_EQ(side.frames.at(0).frame, frame + 1U);
   }
-  ASSERT_TRUE(until([](const Snapshot& s) { return s.frame == 15; }));
+  ASSERT_TRUE(until([](const Snapshot& s) { return s.frame == 30; }));
   EXPECT_GT(session->snapshot().moments.last, 40U);
 
   session->playback.seekBy(-1);
   session->playback.seekBy(-1);
   set("fluid.gravity=3");
-  EXPECT_TRUE(until([](const Snapshot& s) { return s.frame == 13 && s.moments.last == 13; }));
+  EXPECT_TRUE(until([](const Snapshot& s) { return s.frame == 28 && s.moments.last == 28; }));
 }
 
 TEST_F(Sessions, SlowMotionShowsStepsWithinAFrameAndLeavesTheWaterAlone) {

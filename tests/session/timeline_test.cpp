@@ -116,14 +116,14 @@ TEST(Timeline, ActingInThePastStartsANewFutureAndDropsTheToolOfThen) {
 TEST(Timeline, WhatWasLastDoneWhilePausedComesBackWithTheLatestMoment) {
   Simulation water(smallScene());
   Timeline timeline(water);
-  runThrough(timeline, 15);
+  runThrough(timeline, 30);
   timeline.apply(UseTool{Tool::kPour, {6, 3, 0}, 1, 0, true});
   water.executePendingCommands();
   const std::string poured = water.checksum();
   for (const bool plays : {false, true}) {
-    goTo(timeline, 14);
+    goTo(timeline, 29);
     EXPECT_EQ(water.state().particles.count(), 600U);
-    plays ? runThrough(timeline, 1) : void(goTo(timeline, 15));
+    plays ? runThrough(timeline, 1) : void(goTo(timeline, 30));
     EXPECT_GT(water.state().particles.count(), 600U);
     EXPECT_EQ(water.checksum(), poured);
     EXPECT_FALSE(water.state().tool);
@@ -175,7 +175,7 @@ TEST(Timeline, ReachesThirtySecondsWithinAnyBudget) {
       ASSERT_LE(timeline.memoryBytes(), budget);
     }
     EXPECT_EQ(timeline.moments().first, 600U) << budget;
-    EXPECT_LT(timeline.memoryBytes(), 130 * (water.state().particles.memoryBytes() + 20'000));
+    EXPECT_LT(timeline.memoryBytes(), 65 * (water.state().particles.memoryBytes() + 20'000));
     const int steps = goTo(timeline, 0);
     EXPECT_EQ(water.checksum(), checksums[600]) << budget;
     EXPECT_EQ(steps >= 600, timeline.memoryBytes() == 0) << budget << ": " << steps;
