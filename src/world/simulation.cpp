@@ -176,9 +176,10 @@ void Simulation::executePendingCommands() {
 }
 
 void Simulation::playScriptOf(std::uint64_t frame) {
-  for (const TimedCommand& due :
-       std::ranges::equal_range(scene_.script->commands, frame, {}, &TimedCommand::frame))
-    execute(due.command);
+  const std::vector<TimedCommand>& commands = scene_.script->commands;
+  for (auto due = std::ranges::lower_bound(commands, frame, {}, &TimedCommand::frame);
+       due != commands.end() && due->frame == frame; ++due)
+    execute(due->command);
   settings_.fluid = state_.settings;
 }
 
