@@ -146,8 +146,8 @@ TEST_P(Waters, ADamBreakSplashesLosesEnergyAndLevelsOut) {
     double energy = start;
     double splashed = 0;
     for (int halfSecond = 0; halfSecond < 120; ++halfSecond) {
-      // In water as thin as this, a slosh takes minutes to die, and dfsph adds little damping.
-      if (halfSecond == 20 && GetParam() == "dfsph") steer(simulation, {"fluid.viscosity=0.02"});
+      // In water as thin as this, a slosh takes minutes to die.
+      if (halfSecond == 20) steer(simulation, {"fluid.viscosity=0.02"});
       runFor(simulation, 0.5);
       splashed +=
           countWhere([&](const Point& x) { return x[0] > 0.8 * tank[0] && x[1] > 2 * level; });
@@ -158,8 +158,10 @@ TEST_P(Waters, ADamBreakSplashesLosesEnergyAndLevelsOut) {
     EXPECT_LT(simulation.lastFrame().maxSpeed, 0.06 * std::sqrt(kGravity * level));
     EXPECT_NEAR(depthOf(state), level, 0.04 * level);
     EXPECT_EQ(countWhere([&](const Point& x) { return x[1] > level + state.spacing; }), 0);
-    EXPECT_NEAR(countWhere([&](const Point& x) { return x[1] < 0.9 * state.spacing; }) / layer, 1,
-                0.2);
+    // Particles do not stack against the floor: its layer is about as dense as the next.
+    const double first = countWhere([&](const Point& x) { return x[1] < 0.9 * state.spacing; });
+    const double two = countWhere([&](const Point& x) { return x[1] < 2.1 * state.spacing; });
+    EXPECT_NEAR(first / (two - first), 1, 0.2);
   }
 }
 

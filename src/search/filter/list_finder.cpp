@@ -77,13 +77,16 @@ void ListFinder::grow(const ListQuery& query, NeighborLists& lists, bool isRetry
   const auto centers = static_cast<double>(query.centers.size());
   constexpr std::size_t kFew = 128;
   constexpr std::size_t kMany = 4096;
+  constexpr double kLargeEntries = 1e6;
   double expected = centers * sample(query, isRetry ? kMany : kFew, cancel);
-  if (!isRetry && expected > limit / 8) expected = centers * sample(query, kMany, cancel);
+  const bool isLarge = expected > std::min(kLargeEntries, limit / 8);
+  if (!isRetry && isLarge) expected = centers * sample(query, kMany, cancel);
   if (cancel) return;
   if (expected > limit || capacity >= limit)
     NeighborLists::failToFit(std::max(expected, limit), query.centers.size());
   const auto openPages = static_cast<double>(2 * scratch_.size() * NeighborLists::Writer::kPage);
-  const double wanted = std::max(1.2 * expected, (isRetry ? 2 : 1.1) * capacity) + openPages;
+  const double wanted =
+      std::max((isLarge ? 1.07 : 1.2) * expected, (isRetry ? 2 : 1.05) * capacity) + openPages;
   lists.setCapacity(static_cast<std::size_t>(std::min(wanted, limit)));
 }
 

@@ -5,6 +5,10 @@
 
 #include "core/text.h"
 
+// The newest Expat prefers twins of its position functions that Debian 12 does not have yet.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 namespace sphlab {
 namespace {
 
@@ -161,3 +165,5 @@ void XmlReader::stop(std::string problem) {
 }
 
 }  // namespace sphlab
+
+#pragma GCC diagnostic pop
