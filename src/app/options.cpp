@@ -113,6 +113,9 @@ void defineSimulate(CLI::App& app, Options& options, std::optional<double>& seco
   addNumber(command, "--every", options.exportEvery, {.min = 0.001, .max = 1e7},
             "Export a numbered series instead, this many seconds apart")
       ->needs(exported);
+  command
+      .add_option("--probes", options.probes, "Write what the scene's probes read, a row a frame")
+      ->type_name("FILE.csv");
   addForce(command, options);
   addJson(command, options);
   command.callback([&] {

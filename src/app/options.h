@@ -30,6 +30,7 @@ struct Options {
   std::string screenshot;
   std::string clip;
   bool liquid = false;
+  std::string probes;
   std::string exportPath;
   std::optional<double> exportEvery;  // s
   std::vector<Assignment> sideA;

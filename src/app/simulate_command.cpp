@@ -7,6 +7,7 @@
 #include "app/result.h"
 #include "core/error.h"
 #include "io/media/particle_export.h"
+#include "io/media/probe_table.h"
 #include "io/recordings/recorder.h"
 #include "io/scenes/scene_file.h"
 #include "world/simulation.h"
@@ -35,6 +36,11 @@ void runSimulate(const Options& options) {
   if (wanted == 0) throw InputError("simulate needs --frames N or --seconds S");
   Outputs outputs = outputsOf(options);
   outputs.claimRecording(options.record);
+  outputs.claim("--probes", options.probes, OutputKind::kProbes);
+  const bool readsProbes = !options.probes.empty();
+  if (readsProbes && scene.probes.empty())
+    throw InputError(fmt::format("--probes needs a [[probe]], and {} has none", scene.name));
+  std::string readings = probeTableHeader(scene.probes);
   std::optional<ParticleExport> exported;
   if (!options.exportPath.empty())
     exported.emplace(options.exportPath, options.exportEvery, wanted, outputs);
@@ -64,11 +70,15 @@ void runSimulate(const Options& options) {
         simulation.apply(Release{});
       }
       if (recorder) recorder->add(simulation.lastFrame(), scene.name);
+      if (readsProbes)
+        readings += probeTableRow(simulation.lastFrame().frame, simulation.readProbes());
       if (exported) exported->addIfDue(simulation);
     }
   });
 
   const double wallSeconds = wall.elapsedSeconds();
+  if (readsProbes && simulation.lastFrame().frame > 0)
+    outputs.write(options.probes, OutputKind::kProbes, readings);
   if (exported) {
     if (interrupted) simulation.observe();
     exported->finish(simulation);

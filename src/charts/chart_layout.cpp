@@ -35,8 +35,10 @@ Ticks ticksOf(const Axis& axis, int most) {
     for (int k = 0; axis.min * std::pow(10.0, k) <= axis.max * 1.001; ++k)
       addNumber(axis.min * std::pow(10.0, k));
   } else if (!axis.label.empty()) {
-    const double step = tickStep(axis.max, most);
-    for (int k = 0; k * step <= axis.max * 1.001; ++k) addNumber(k * step);
+    const double step = tickStep(axis.max - axis.min, most);
+    const double end = axis.max + 0.001 * (axis.max - axis.min);
+    for (auto k = std::llround(std::ceil(axis.min / step - 0.001)); k * step <= end; ++k)
+      addNumber(k * step);
   }
   return ticks;
 }

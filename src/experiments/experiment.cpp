@@ -59,6 +59,7 @@ void requireApplicable(const Experiment& experiment, const Setting& setting) {
 Experiment filledUp(Experiment experiment, const Job& job) {
   const Simulation* const water = experiment.workload->water();
   if (water == nullptr || water->state().emitters.empty()) return experiment;
+  const double lastStart = std::ranges::max(water->state().emitters, {}, &Emitter::start).start;
   const auto framesInSecond = static_cast<std::uint64_t>(std::lround(1 / kFrameSeconds));
   experiment.workload = startOf(experiment, experiment.settings, job.part(0, 0));
   const std::unique_ptr<Workload> ahead = experiment.workload->copy();
@@ -68,6 +69,7 @@ Experiment filledUp(Experiment experiment, const Job& job) {
       job.onProgress(static_cast<double>(second) / kMostFillSeconds);
       for (std::uint64_t frame = 0; frame < framesInSecond; ++frame) finishFrame(*ahead, job);
       isFull =
+          experiment.workload->water()->seconds() >= lastStart &&
           100 * ahead->cloud().points.size() < 101 * experiment.workload->cloud().points.size();
       if (isFull) break;
       experiment.workload = ahead->copy();

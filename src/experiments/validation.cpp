@@ -6,7 +6,6 @@
 
 #include "core/vector.h"
 #include "io/experiment_data.h"
-#include "sph/grid/pressure_grid.h"
 
 namespace sphlab {
 namespace {
@@ -39,29 +38,24 @@ Errors errorsOver(const Curve& expected, FunctionRef<double(glm::dvec2)> errorAt
   return errors;
 }
 
-// As a wire gauge measures it: the wetted length of a vertical line, here the volume in a column
-// over its area. The column fades out over two spacings, so that it does not count in jumps.
-double heightAt(const State& state, double x, double z) {
-  const auto weight = [&](double offset) {
-    return std::max(0.0, 0.5 - std::abs(offset) / (4 * state.spacing));
-  };
-  double layers = 0;
-  for (const Point& point : state.cloud().points)
-    layers += weight(point[0] - x) * (state.dimensions == 3 ? weight(point[2] - z) : 1);
-  return layers * state.spacing;
+// Calls look(simulation) at the start and after every frame.
+void watch(const Scene& scene, double seconds, const Job& job,
+           FunctionRef<void(const Simulation&)> look) {
+  Simulation simulation(scene);
+  look(simulation);
+  while (simulation.seconds() < seconds - kFrameSeconds / 2) {
+    job.onProgress(simulation.seconds() / seconds);
+    finishFrame(simulation, job);
+    look(simulation);
+  }
 }
 
 }  // namespace
 
 void watchWater(const Scene& scene, double seconds, const Job& job,
                 FunctionRef<void(double, const State&)> look) {
-  Simulation simulation(scene);
-  look(0, simulation.state());
-  while (simulation.seconds() < seconds - kFrameSeconds / 2) {
-    job.onProgress(simulation.seconds() / seconds);
-    finishFrame(simulation, job);
-    look(simulation.seconds(), simulation.state());
-  }
+  watch(scene, seconds, job,
+        [&](const Simulation& water) { look(water.seconds(), water.state()); });
 }
 
 glm::dvec3 centerOfMass(const State& state) {
@@ -86,14 +80,15 @@ ColumnCollapse collapseColumn(const Scene& scene, const Job& job) {
   auto& [height, expectedHeight] = result.height;
   expectedFront = experimentColumn("martin_moyce_front.csv", 1);
   expectedHeight = experimentColumn("martin_moyce_height.csv", 1);
-  watchWater(
-      scene, expectedHeight.back().x / perSecond, job, [&](double seconds, const State& state) {
-        const double tip = boundsOf(state.cloud().points).max[0] + state.spacing / 2;
-        result.front.simulated.emplace_back(seconds * perSecond * std::numbers::sqrt2, tip / width);
-        // Half of the gauge is in the wall.
-        result.height.simulated.emplace_back(seconds * perSecond,
-                                             2 * heightAt(state, 0, 0) / (2 * width));
-      });
+  const Probe atWall{"", Probe::Kind::kHeight, glm::vec3(0)};
+  watch(scene, expectedHeight.back().x / perSecond, job, [&](const Simulation& water) {
+    const State& state = water.state();
+    const double seconds = water.seconds();
+    const double tip = boundsOf(state.cloud().points).max[0] + state.spacing / 2;
+    result.front.simulated.emplace_back(seconds * perSecond * std::numbers::sqrt2, tip / width);
+    result.height.simulated.emplace_back(seconds * perSecond,
+                                         readProbe(atWall, water.fields()) / (2 * width));
+  });
 
   const auto frontErrorsWith = [&](double lead) {
     return errorsOver(result.front.expected, [&](glm::dvec2 point) {
@@ -110,35 +105,38 @@ ColumnCollapse collapseColumn(const Scene& scene, const Job& job) {
   return result;
 }
 
-std::array<Probe, 4> breakDamOnBox(const Scene& scene, double seconds, const Job& job) {
-  constexpr std::array kPlaces{0.496, 0.992, 1.488, 2.638};  // m
-  std::array<Probe, 4> probes{};
-  watchWater(scene, seconds, job, [&](double now, const State& state) {
-    for (std::size_t k = 0; k < probes.size(); ++k)
-      probes[k].height.simulated.emplace_back(now, heightAt(state, kPlaces[k], 0.5));
+std::array<Gauge, 4> breakDamOnBox(const Scene& scene, double seconds, const Job& job) {
+  std::array<Gauge, 4> gauges{};
+  watch(scene, seconds, job, [&](const Simulation& water) {
+    for (std::size_t k = 0; k < gauges.size(); ++k) {
+      gauges[k].height.simulated.emplace_back(water.seconds(),
+                                              readProbe(scene.probes.at(k), water.fields()));
+    }
   });
-  for (std::size_t k = 0; k < probes.size(); ++k) {
-    Probe& probe = probes[k];
-    Curve& expected = probe.height.expected = experimentColumn("kleefsman_heights.csv", k + 1);
+  for (std::size_t k = 0; k < gauges.size(); ++k) {
+    Gauge& gauge = gauges[k];
+    Curve& expected = gauge.height.expected = experimentColumn("kleefsman_heights.csv", k + 1);
     std::erase_if(expected, [&](glm::dvec2 point) { return point.x > seconds; });
     const auto arrivalIn = [&](const Curve& curve) {
       return k < 3 ? riseThrough(curve, 0.02) : riseThrough(curve, 0.16, 2.2);
     };
-    probe.arrival = arrivalIn(probe.height.simulated);
-    probe.expectedArrival = arrivalIn(expected);
-    probe.rmsError =
+    gauge.arrival = arrivalIn(gauge.height.simulated);
+    gauge.expectedArrival = arrivalIn(expected);
+    gauge.rmsError =
         std::sqrt(errorsOver(expected, [&](glm::dvec2 point) {
-                    return std::pow(valueAt(probe.height.simulated, point.x) - point.y, 2);
+                    return std::pow(valueAt(gauge.height.simulated, point.x) - point.y, 2);
                   }).mean);
   }
-  return probes;
+  return gauges;
 }
 
 StillPool leavePoolAlone(const Scene& scene, double seconds, const Job& job) {
   const double depth = scene.blocks.at(0).max[1];
   const double gravity = scene.settings.fluid.gravity;
   StillPool result{};
-  watchWater(scene, seconds, job, [&](double now, const State& state) {
+  watch(scene, seconds, job, [&](const Simulation& water) {
+    const State& state = water.state();
+    const double now = water.seconds();
     float top = 0;
     for (std::size_t i = 0; i < state.particles.count(); ++i)
       top = std::max(top, glm::length(toVector(state.particles.velocity[i])));
@@ -146,19 +144,13 @@ StillPool leavePoolAlone(const Scene& scene, double seconds, const Job& job) {
     if (now < seconds - kFrameSeconds / 2) return;
 
     result.depthError = 2 * centerOfMass(state).y / depth - 1;
-    std::array<glm::dvec3, 8> layers{};  // Sums of depth, pressure and 1.
-    for (std::size_t i = 0; i < state.particles.count(); ++i) {
-      const double below = depth - state.particles.position[i][1];
-      layers[static_cast<std::size_t>(
-          std::clamp(below / depth * layers.size(), 0.0, layers.size() - 1.0))] +=
-          glm::dvec3(below,
-                     (state.particles.pressure[i] +
-                      hydrostaticPressureAt(state, toVector(state.particles.position[i]))) *
-                         kRestDensity / 1000,
-                     1);
+    constexpr int kDepths = 8;
+    const glm::vec3 middle = (toVector(state.tank.min) + toVector(state.tank.max)) / 2.0F;
+    for (int k = 1; k <= kDepths; ++k) {
+      const double below = depth * k / kDepths;
+      const Probe probe{"", Probe::Kind::kPressure, glm::vec3(middle.x, depth - below, middle.z)};
+      result.pressure.simulated.emplace_back(below, readProbe(probe, water.fields()) / 1000);
     }
-    for (const glm::dvec3& layer : layers)
-      result.pressure.simulated.emplace_back(glm::dvec2(layer) / layer.z);
   });
   result.pressure.expected = {{0, 0}, {depth, gravity * depth * kRestDensity / 1000}};
   result.pressureError = errorsOver(result.pressure.simulated,

@@ -42,21 +42,21 @@ struct ColumnCollapse {
 };
 ColumnCollapse collapseColumn(const Scene& scene, const Job& job);
 
-// Kleefsman et al. 2005. Heights in m against seconds.
-struct Probe {
+// Kleefsman et al. 2005. Heights in m against seconds, from the scene's first four probes.
+struct Gauge {
   Matched height;
   double arrival;  // s. At the last probe, which starts wet, that of the returning wave.
   double expectedArrival;
   double rmsError;  // m
 };
-std::array<Probe, 4> breakDamOnBox(const Scene& scene, double seconds, const Job& job);
+std::array<Gauge, 4> breakDamOnBox(const Scene& scene, double seconds, const Job& job);
 
 // For a scene of one block that covers the floor.
 struct StillPool {
   Curve topSpeed;        // Over sqrt(g x depth), against seconds.
   double depthError;     // A share.
   Matched pressure;      // kPa against the depth in m.
-  double pressureError;  // The worst layer's, as a share of the pressure at the floor.
+  double pressureError;  // The worst of eight probes', as a share of the pressure at the floor.
 };
 StillPool leavePoolAlone(const Scene& scene, double seconds, const Job& job);
 

@@ -12,6 +12,8 @@ constexpr std::array<Rgb, 6> kWaterOnLight{0x46A4F2, 0x2A84E6, 0x2362D0,
 // Both of these get steadily lighter, so they read without telling hues apart.
 constexpr std::array<Rgb, 6> kWarm{0x46309A, 0x8A3AA0, 0xC84D86, 0xEE7560, 0xFBAC4C, 0xF9EC8C};
 constexpr std::array<Rgb, 6> kCool{0x4B3A96, 0x3B64A8, 0x2A8FA0, 0x35B88A, 0x8DD65C, 0xF4E94E};
+// Either way from a dull middle, which shows on both themes.
+constexpr std::array<Rgb, 5> kTwoWays{0x7FE0FF, 0x2F86E0, 0x4A5266, 0xE0702A, 0xFFD860};
 // Up through the warm colors and down through the cool ones, so no two differ in red and green
 // alone.
 constexpr std::array<Rgb, 9> kWheel{0xD2502A, 0xF5A623, 0xF5E663, 0xC5EBD0, 0x5FD0F0,
@@ -23,6 +25,11 @@ constexpr std::array kMarkingCounterparts{Counterpart{colorOf(Role::kNone), 0xB4
                                           Counterpart{colorOf(Role::kTooFar), 0x4A55E8},
                                           Counterpart{kCollisionColor, 0xE0400A},
                                           Counterpart{kDimmedCellColor, 0xD5DCE6}};
+
+float roundedUp(double value) {
+  const double step = tickStep(value, 8);
+  return static_cast<float>(step * std::ceil(value / step));
+}
 
 }  // namespace
 
@@ -67,6 +74,14 @@ ColorScale colorScaleOf(const Snapshot& snapshot, Theme theme) {
     case ColorBy::kHeight:
       return {water, snapshot.tank.min[snapshot.upAxis], snapshot.tank.max[snapshot.upAxis],
               snapshot.water ? "m" : ""};
+    case ColorBy::kPressure:  // Under water as deep as any can fall.
+      return {kCool, 0, roundedUp(kRestDensity * std::pow(snapshot.water->waveSpeed, 2)), "Pa"};
+    case ColorBy::kVorticity: {
+      // The strongest eddies are a few spacings across.
+      const float most = roundedUp(snapshot.water->waveSpeed / (4 * snapshot.spacing));
+      if (snapshot.dimensions == 2) return {kTwoWays, -most, most, "1/s"};
+      return {kWarm, 0, most, "1/s"};
+    }
     case ColorBy::kSpeed:
       break;
   }

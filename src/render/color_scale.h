@@ -25,6 +25,11 @@ inline constexpr std::array kColorModes{
               "Particles in one slot share a color, so the cells show. Shrink the table and the "
               "colors start to repeat."},
     ColorMode{"Height", "How high each particle is."},
+    ColorMode{"Pressure",
+              "Above that of the air. Still water adds 9.81 kPa for each meter of depth."},
+    ColorMode{"Vorticity",
+              "Twice the rate at which the water turns, which shows eddies. In 2D, "
+              "counterclockwise is positive."},
 };
 
 inline glm::vec3 unpacked(Rgb rgb) {

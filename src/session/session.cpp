@@ -65,6 +65,7 @@ bool Session::update() {
     timings.addFrame(record, workload);
     capture.record(record, workload);
   }
+  for (ProbeLog::Row& row : news.readings) probeLog.add(std::move(row));
   if (news.status) snapshot_.status = std::move(*news.status);
   for (const Scene& scene : news.setAside) scenes.keep(scene);
   if (news.replayEnd) notices.tell(*news.replayEnd + ". The water is yours");

@@ -45,6 +45,7 @@ class Session {
   Playback playback;
   Inspector inspector{thread_};
   Timings timings;
+  ProbeLog probeLog;
   SceneList scenes;
   Saving saving{thread_, notices};
   Capture capture;

@@ -31,6 +31,7 @@ void capturePoints(const StaticPoints& points, Snapshot& snapshot) {
   snapshot.solids.clear();
   snapshot.emitters.clear();
   snapshot.drains.clear();
+  snapshot.probes.clear();
   if (!suitsPoints(snapshot.colorBy)) snapshot.colorBy = ColorBy::kHeight;
   parallelForEach(snapshot.tags.size(), [&](std::size_t i) {
     snapshot.tags[i] = {points.rows()[i], {0, 255, 0}};
@@ -51,6 +52,12 @@ void captureParticles(const Workload& workload, const Simulation* water, Snapsho
         return hueOfSlot(layout.slotOf(layout.grid.cellOf(points[i])));
       case ColorBy::kHeight:
         return points[i][snapshot.upAxis];
+      case ColorBy::kPressure:
+        return water->fields().smoothPressure(i, workload.search().lists()[i]);
+      case ColorBy::kVorticity: {
+        const glm::vec3 curl = water->fields().vorticity(i, workload.search().lists()[i]);
+        return snapshot.dimensions == 2 ? curl.z : glm::length(curl);
+      }
       case ColorBy::kSpeed:
         break;
     }
@@ -103,6 +110,7 @@ void capture(const Workload& workload, const std::optional<Interest>& interest,
   const auto* water = workload.water();
   if (water != nullptr) {
     captureWater(water->state(), snapshot);
+    snapshot.probes = water->scene().probes;
   } else {
     capturePoints(dynamic_cast<const StaticPoints&>(workload), snapshot);
   }

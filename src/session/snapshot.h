@@ -12,11 +12,11 @@
 
 namespace sphlab {
 
-enum class ColorBy { kSpeed, kDensity, kNeighbors, kSlot, kHeight };
+enum class ColorBy { kSpeed, kDensity, kNeighbors, kSlot, kHeight, kPressure, kVorticity };
 
-// Points from a file have neither speed nor density.
+// Points from a file have only their places.
 constexpr bool suitsPoints(ColorBy colorBy) {
-  return colorBy != ColorBy::kSpeed && colorBy != ColorBy::kDensity;
+  return colorBy == ColorBy::kNeighbors || colorBy == ColorBy::kSlot || colorBy == ColorBy::kHeight;
 }
 
 // What a snapshot is to hold beyond positions.
@@ -67,7 +67,8 @@ struct Snapshot {
   Box tank;
   float spacing = 0;  // m
 
-  // Each particle's position, then its value: m/s, kg/m³, a count, the hue of its slot, or m.
+  // Each particle's position, then its value: m/s, kg/m³, a count, the hue of its slot, m, Pa or
+  // 1/s.
   Array<Point> particles;
   Array<Tag> tags;
   ColorBy colorBy = ColorBy::kSpeed;
@@ -75,6 +76,7 @@ struct Snapshot {
   std::vector<Solid> solids;
   std::vector<Emitter> emitters;
   std::vector<Drain> drains;
+  std::vector<Probe> probes;
 
   // The rest describes the last search, and is empty before the first.
   std::optional<SearchSettings> search;

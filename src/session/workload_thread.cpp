@@ -251,6 +251,11 @@ void WorkloadThread::advance() {
 
   ++framesDone_;
   framesToStep_ = std::max(framesToStep_ - 1, 0);
+  if (water != nullptr && !water->scene().probes.empty()) {
+    ProbeLog::Row row{water->name(), water->scene().probes, water->lastFrame().frame,
+                      water->readProbes()};
+    report([&](News& news) { news.readings.push_back(std::move(row)); });
+  }
   // The picture comes first, so that whoever hears of a frame can also see it.
   if (searched && (outOfDate_ || water != nullptr)) publish(true);
   if (wasPlaying) reportStatus();

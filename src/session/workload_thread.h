@@ -13,6 +13,7 @@
 #include "search/inspect/verification.h"
 #include "session/open_workload.h"
 #include "session/pacer.h"
+#include "session/probe_log.h"
 #include "session/snapshot.h"
 
 namespace sphlab {
@@ -36,7 +37,8 @@ struct News {
     FrameRecord record;
     std::string workload;
   };
-  std::vector<Frame> frames;  // Every one, in order.
+  std::vector<Frame> frames;            // Every one, in order.
+  std::vector<ProbeLog::Row> readings;  // The same, in a scene with probes.
   std::optional<Status> status;
   std::vector<Scene> setAside;  // As in OpenWorkload.
   std::optional<Verification> verification;

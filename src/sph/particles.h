@@ -26,7 +26,7 @@ struct Appearance {
   COLUMN(Point, position) /* m */                                                              \
   COLUMN(Point, velocity) /* m/s */                                                            \
   COLUMN(Point, lift)     /* By the grid's hydrostatic pressure, m/s². */                     \
-  COLUMN(float, pressure) /* Over the rest density, m²/s². dfsph's, on top of the grid's. */ \
+  COLUMN(float, pressure) /* Over the rest density, m²/s². Its own, on top of the grid's. */ \
   COLUMN(Appearance, appearance)                                                               \
   COLUMN(std::uint32_t, id)     /* Counts the particles as they appeared. */                   \
   COLUMN(std::uint32_t, handle) /* As PointCloud::ids. A removed one's is used again. */

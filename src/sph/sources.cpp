@@ -119,7 +119,12 @@ void drainInto(const Drain& drain, State& state, ParticleSearch& search) {
 
 void emitAndDrain(State& state, ParticleSearch& search, float dt) {
   retryRefused(state, search);
-  for (Emitter& emitter : state.emitters) emitFrom(emitter, state, search, dt);
+  const double now = state.time.seconds();
+  for (Emitter& emitter : state.emitters) {
+    const auto running = static_cast<float>(std::min<double>(emitter.stop - now, dt) -
+                                            std::max(emitter.start - now, 0.0));
+    if (running > 0) emitFrom(emitter, state, search, running);
+  }
   for (const Drain& drain : state.drains) drainInto(drain, state, search);
 }
 

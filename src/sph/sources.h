@@ -1,6 +1,7 @@
 // Water that comes and goes.
 #pragma once
 
+#include <cmath>
 #include <glm/vec3.hpp>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct Emitter {
   glm::vec3 velocity{0};  // m/s, not 0.
   float width = 0;        // m
   std::uint8_t dye = 0;
+  double start = 0;  // s of simulated time.
+  double stop = HUGE_VAL;
   double layers = 0;    // That it has let out, of which only the fraction is kept.
   float headStart = 0;  // m of its jet that the next step lets out besides its own.
   // The particles that the space around it still takes, which is looked at again in a later frame.

@@ -31,7 +31,12 @@ int stepWater(State& state, Scratch& scratch, ParticleSearch& search) {
 
   if (state.time.isBetweenFrames()) state.conditions = conditionsOf(state);
   fitPressureGrid(state);
-  return kSolvers[state.settings.solver].step(state, scratch, search);
+  const Solver& solver = kSolvers[state.settings.solver];
+  if (!solver.startsFromLastPressure) {
+    parallelForEach(state.particles.filler(), [pressure = state.particles.pressure.data()](
+                                                  std::size_t i) { pressure[i] = 0; });
+  }
+  return solver.step(state, scratch, search);
 }
 
 void sortParticles(State& state, Scratch& scratch) {

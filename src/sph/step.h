@@ -13,14 +13,15 @@ struct Solver {
   std::string_view name;
   std::string_view help;
   int (*step)(State&, Scratch&, ParticleSearch&);  // Returns its pressure iterations.
+  bool startsFromLastPressure;  // Or else it adds the particles' pressure up from 0 in each step.
 };
 
 inline constexpr std::array kSolvers{
-    Solver{"pbf", "Position-based fluids: steps of a fixed length and cost.", pbf::step},
+    Solver{"pbf", "Position-based fluids: steps of a fixed length and cost.", pbf::step, false},
     Solver{"dfsph",
            "Divergence-free SPH: it iterates until the water is compressed by less than a "
            "tolerance.",
-           dfsph::step}};
+           dfsph::step, true}};
 
 // Lets particles come and go, then runs the chosen solver's step. Returns its iterations.
 int stepWater(State& state, Scratch& scratch, ParticleSearch& search);

@@ -7,6 +7,8 @@
 
 #include "core/stopwatch.h"
 
+#include "core/text.h"
+
 namespace sphlab::ui {
 namespace {
 
@@ -203,9 +205,9 @@ void legend(const ColorScale& scale, float width) {
         {edge(stop), origin.y}, {edge(stop + 1), bottom}, left, right, right, left);
   }
   const float below = bottom + scaled(2);
-  annotate(fmt::format("{:.4g}", scale.min), {origin.x, below}, {0, 0});
+  annotate(fmt::format("{:.6g}", roundToDigits(scale.min, 4)), {origin.x, below}, {0, 0});
   annotate(scale.unit, {origin.x + width / 2, below}, {0.5, 0});
-  annotate(fmt::format("{:.4g}", scale.max), {origin.x + width, below}, {1, 0});
+  annotate(fmt::format("{:.6g}", roundToDigits(scale.max, 4)), {origin.x + width, below}, {1, 0});
 }
 
 void swatch(Rgb rgb, bool asLine) {

@@ -6,6 +6,7 @@
 
 #include "render/color_scale.h"
 #include "render/tank_pass.h"
+#include "ui/panels/probes_panel.h"
 #include "ui/widgets.h"
 
 namespace sphlab::ui {
@@ -26,8 +27,12 @@ void Workspace::draw() {
   const float hint = scaled(22);
   const float timeline = snapshot.water ? scaled(28) : 0;
   const float width = std::max(window.x - side, 1.0F);
-  const Viewport water{{side, top},
-                       {width, std::max(window.y - top - bottom - hint - timeline, 1.0F)}};
+  const float probes = snapshot.probes.empty() ? 0
+                       : showsProbeCharts_     ? std::min(scaled(290), 0.4F * width)
+                                               : scaled(84);
+  const Viewport water{
+      {side, top},
+      glm::max(glm::vec2(width - probes, window.y - top - bottom - hint - timeline), 1.0F)};
   constexpr ImGuiWindowFlags kFixed =
       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
@@ -65,6 +70,11 @@ void Workspace::draw() {
   });
   panel("timings", {{side, window.y - bottom}, {width, bottom}}, kFixed,
         [&] { drawTimingsPanel(snapshot, session_.timings, session_.capture, session_.lab); });
+  if (probes > 0) {
+    panel("probes", {{window.x - probes, top}, {probes, water.size.y + hint + timeline}}, 0, [&] {
+      drawProbesPanel(snapshot, session_.probeLog, session_.notices, showsProbeCharts_);
+    });
+  }
 
   if (std::exchange(requests_.fitView, false)) waterView_.fit();
   panel(
@@ -79,7 +89,8 @@ void Workspace::draw() {
         const auto selected = session_.inspector.selected();
         waterView_.update(snapshot, session_.playback, session_.inspector, water, lens_, toolbox_);
         lens_.isOpen |= session_.inspector.selected() && session_.inspector.selected() != selected;
-        drawHint({{side, top + water.size.y}, {width, hint}});
+        drawProbeMarks(snapshot, session_.probeLog, waterView_.camera());
+        drawHint({{side, top + water.size.y}, {water.size.x, hint}});
         if (showsNotice()) drawNotice(water);
         if (!snapshot.water) return;
         ImGui::SetCursorPos({ImGui::GetStyle().WindowPadding.x, water.size.y + hint});

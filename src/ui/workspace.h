@@ -54,6 +54,7 @@ class Workspace {
   Lecture lecture_;
   bool wantsLiquid_ = false;
   bool showsTheory_ = false;  // Instead of the statistics.
+  bool showsProbeCharts_ = true;
   bool showsNotice_ = false;
 };
 

@@ -51,6 +51,10 @@ Scene setUpWithWater(const Simulation& simulation) {
   scene.settings.fluid.particles = 0;
   scene.settings.fluid.spacing = water->spacing;
   scene.water = std::move(water);
+  for (Emitter& emitter : scene.emitters) {  // Its time starts again from 0.
+    for (double* time : {&emitter.start, &emitter.stop})
+      *time = std::max(*time - simulation.seconds(), 0.0);
+  }
   return scene;
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/point.h"
 #include "solids/solid_plan.h"
+#include "sph/probes/probe.h"
 #include "sph/sources.h"
 #include "world/script.h"
 #include "world/settings.h"
@@ -34,6 +35,7 @@ struct Scene {
   std::vector<SolidPlan> solids;
   std::vector<Emitter> emitters;
   std::vector<Drain> drains;
+  std::vector<Probe> probes;
   Settings settings;
 
   std::shared_ptr<const SavedWater> water;  // See savedWaterOf.

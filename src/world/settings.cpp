@@ -103,7 +103,7 @@ std::vector<Setting> makeTable() {
       at<kFluid, &FluidSettings::tilt>(
           SettingKind::kPhysics,
           {"fluid.tilt", "Tilt", "°", "How far the tank is turned, counterclockwise.",
-           Domain{.min = -90, .max = 90}}),
+           Domain{.min = -180, .max = 180}}),
       at<kFluid, &FluidSettings::viscosity>(
           SettingKind::kPhysics,
           {"fluid.viscosity", "Viscosity", "m²/s",

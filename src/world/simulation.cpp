@@ -82,6 +82,7 @@ std::unique_ptr<Workload> Simulation::restarted(const Settings& settings) const 
 void Simulation::restore(const State& state, std::vector<TimedCommand> log) {
   SPHLAB_EXPECT(state.time.isBetweenFrames() && state.commandCount <= log.size());
   state_ = state;
+  scratchDt_ = 0;
   log_ = std::move(log);
   settings_.fluid = state_.settings;
   log_.erase(log_.begin() + static_cast<std::ptrdiff_t>(state_.commandCount), log_.end());
@@ -98,7 +99,9 @@ bool Simulation::step(const std::atomic<bool>& cancel) {
 
   const Stopwatch stepping;
   ParticleSearch search = searchFor(cancel);
+  const double before = seconds();
   frame_.iterations += stepWater(state_, scratch_, search);
+  scratchDt_ = static_cast<float>(seconds() - before);
   const auto [buildMs, queryMs, orderMs] = search.times;
   frame_.solveMs += stepping.elapsedMs() - (buildMs + queryMs + orderMs);
   frame_.buildMs += buildMs;

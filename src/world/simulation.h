@@ -4,6 +4,7 @@
 
 #include "sph/measurements.h"
 #include "sph/particle_search.h"
+#include "sph/probes/readings.h"
 #include "world/filling.h"
 #include "world/workload.h"
 
@@ -64,6 +65,8 @@ class Simulation final : public Workload {
   // Of the last frame's end. `measure` brings them up to date after a step within a frame.
   const Measurements& measurements() const { return measurements_; }
   void measure() { measurements_.update(state_, scratch_); }
+  WaterFields fields() const { return {state_, scratch_.grid, scratchDt_}; }
+  std::vector<float> readProbes() const { return sphlab::readProbes(scene_.probes, fields()); }
 
   double spacing() const { return spacing_; }  // m, before rounding to float.
   double seconds() const { return state_.time.seconds(); }
@@ -86,6 +89,7 @@ class Simulation final : public Workload {
   std::vector<TimedCommand> log_;
 
   Scratch scratch_;
+  float scratchDt_ = 0;  // s. Of the step that left the scratch, or 0 if none led to this state.
   NeighborSearch distantSearch_;
   Measurements measurements_;
 };

@@ -45,7 +45,7 @@ TEST(Validate, RefusesWhatItsCasesCannotTake) {
   }
 }
 
-// So few particles leave layers of the pool empty, and never reach some probes.
+// So few particles never reach some probes.
 TEST(Validate, DrawsTheChartsThatItAnnouncesAndFailsWhatItCannotMeasure) {
   const Validation result =
       validate({}, std::array{parseAssignment("fluid.particles=10"), parseAssignment("threads=1")},
@@ -53,7 +53,7 @@ TEST(Validate, DrawsTheChartsThatItAnnouncesAndFailsWhatItCannotMeasure) {
   std::vector<std::string> titles(result.report.charts.size());
   std::ranges::transform(result.report.charts, titles.begin(), &Chart::title);
   EXPECT_EQ(titles, validationChartTitles());
-  EXPECT_THAT(result.failures, testing::Contains("Pool pressure, worst layer"));
+  EXPECT_THAT(result.failures, testing::Contains("Pool pressure, worst probe"));
 }
 
 }  // namespace

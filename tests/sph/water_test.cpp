@@ -96,11 +96,11 @@ TEST_P(Waters, SloshWithThePeriodOfLinearTheory) {
 
 // At this coarse size the box is four particles high, and water comes late to the probe behind it.
 TEST(Water, MatchesKleefsman) {
-  std::array<Probe, 4> probes;
+  std::array<Gauge, 4> probes;
   withThreads(2, [&] { probes = breakDamOnBox(loadScene("kleefsman"), 6, {kNeverCancel}); });
   for (std::size_t k = 0; k < 3; ++k)
     EXPECT_NEAR(probes[k].arrival, probes[k].expectedArrival, k == 0 ? 0.15 : 0.1) << k;
-  for (const Probe& probe : probes) EXPECT_LT(probe.rmsError, 0.045);
+  for (const Gauge& probe : probes) EXPECT_LT(probe.rmsError, 0.045);
 }
 
 TEST(Water, DfsphKeepsItsToleranceAndTakesOverGently) {

@@ -286,6 +286,17 @@ std::filesystem::path savedIn(const char* folder, const char* extension) {
   return found;
 }
 
+TEST(Window, ProbesAreChartedAndSaved) {
+  DrivenWindow window("slosh --set fluid.particles=800 --record run.csv");
+  ASSERT_TRUE(untilMoreRows("run.csv", 120));
+  EXPECT_GT(pixelsLike(window.screenshot(), 0xCC79A7, {1030, 240}, {1280, 400}), 10);
+  window.click({1100, 92});
+  const std::vector<CsvRow> rows = readCsv(savedIn("probes", ".csv"));
+  ASSERT_GE(rows.size(), 120U);
+  EXPECT_NEAR(std::stod(rows.back().at("left")), 1.2, 0.06);
+  window.close();
+}
+
 TEST(Window, PlayIsSavedAsAReplayAndASetUp) {
   DrivenWindow window("pool --set fluid.particles=800 --record run.csv");
   ASSERT_TRUE(untilMoreRows("run.csv", 1));

@@ -122,7 +122,7 @@ void checkPool(Findings& findings, const Scene& scene, const Job& job) {
       "Pool top speed: ever, from 5 s", solver,
       {{highestFrom(pool.topSpeed, 0), 0.06}, {highestFrom(pool.topSpeed, 5), kSpeedBound}});
   findings.plot("Pool pressure", "depth, m", "kPa", solver, pool.pressure, "hydrostatic");
-  findings.check("Pool pressure, worst layer", solver, {{pool.pressureError, 0.05}});
+  findings.check("Pool pressure, worst probe", solver, {{pool.pressureError, 0.05}});
 }
 
 void checkSlosh(Findings& findings, const Scene& scene, const Job& job) {
@@ -142,12 +142,12 @@ void checkEnergy(Findings& findings, const Scene& scene, const Job& job) {
 void checkKleefsman(Findings& findings, const Scene& scene, const Job& job) {
   const std::size_t solver = scene.settings.fluid.solver;
   int number = 0;
-  for (const Probe& probe : breakDamOnBox(scene, 6, job)) {
-    findings.plot(fmt::format("Kleefsman H{}", ++number), "s", "height, m", solver, probe.height);
+  for (const Gauge& gauge : breakDamOnBox(scene, 6, job)) {
+    findings.plot(fmt::format("Kleefsman H{}", ++number), "s", "height, m", solver, gauge.height);
     // The wave that H4 times has been to the far wall and back.
     findings.check(fmt::format("Kleefsman H{}: arrival, RMS", number), solver,
-                   {{probe.arrival - probe.expectedArrival, number < 4 ? 0.1 : 0.2, kSeconds},
-                    {probe.rmsError, 0.045, kCentimeters}});
+                   {{gauge.arrival - gauge.expectedArrival, number < 4 ? 0.1 : 0.2, kSeconds},
+                    {gauge.rmsError, 0.045, kCentimeters}});
   }
 }
 

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <fstream>
 #include <string>
 
+#include "core/constants.h"
 #include "core/text.h"
+#include "io/delimited_text.h"
 #include "io/file.h"
 #include "io/outputs/output_marks.h"
 
@@ -27,7 +30,7 @@ FileEnds endsOfFile(const std::filesystem::path& path) {
   if (notAPlainFile) return {};
   std::ifstream file(path, std::ios::binary);
   FileEnds ends{std::string(std::min<std::uintmax_t>(size, 1 << 16), '\0'),
-                std::string(std::min<std::uintmax_t>(size, 1 << 10), '\0')};
+                std::string(std::min<std::uintmax_t>(size, 1 << 11), '\0')};
   file.read(ends.head.data(), std::ssize(ends.head));
   file.seekg(-std::ssize(ends.tail), std::ios::end).read(ends.tail.data(), std::ssize(ends.tail));
   return file ? ends : FileEnds{};
@@ -51,6 +54,8 @@ bool isTableOf(const FileEnds& file, std::string_view header, const MayFollow& m
   if (!file.head.starts_with(header) || !file.tail.ends_with('\n')) return false;
   std::vector<std::string_view> rows = piecesBetween(file.head, "\n");
   rows.back() = piecesBetween(file.tail, "\n").back();  // The head may end within a row.
+  std::vector<std::string_view> names;
+  splitRow(rows[0], ',', names);
   std::vector<double> before;
   for (std::size_t row = 1; row < rows.size(); ++row) {
     std::vector<double> numbers;
@@ -59,7 +64,7 @@ bool isTableOf(const FileEnds& file, std::string_view header, const MayFollow& m
       if (!number) return false;
       numbers.push_back(*number);
     }
-    if (std::ssize(numbers) != std::ranges::count(header, ',') + 1) return false;
+    if (numbers.size() != names.size()) return false;
     if (row > 1 && !mayFollow(before, numbers)) return false;
     before = std::move(numbers);
   }
@@ -76,6 +81,21 @@ bool isPairsCsv(const FileEnds& file) {
   return isTableOf(file, mark::kPairsHeader, [](const auto& before, const auto& row) {
     return std::pair(row[0], row[1]) > std::pair(before[0], before[1]);
   });
+}
+
+// The columns' names are the user's, so it is known by its times: whole frames, with 7 decimals.
+bool isProbesCsv(const FileEnds& file) {
+  const auto hasFrameTime = [](std::string_view row) {
+    const std::string_view time = row.substr(0, row.find(','));
+    const double frames = parseNumber(time).value_or(NAN) / kFrameSeconds;
+    return time.size() - time.find('.') == 8 && std::abs(frames - std::round(frames)) < 1e-5;
+  };
+  if (!isTableOf(file, std::string(mark::kProbesStart) + ',',
+                 [](const auto& before, const auto& row) { return row[0] > before[0]; }))
+    return false;
+  const std::vector<std::string_view> rows = piecesBetween(file.head, "\n");
+  return rows.size() > 1 && hasFrameTime(rows[1]) &&
+         hasFrameTime(piecesBetween(file.tail, "\n").back()) && !isExportedCsv(file);
 }
 
 bool isExportedVtk(const FileEnds& file) {
@@ -156,6 +176,7 @@ constexpr std::array kOutputFormats{
     OutputFormat{OutputKind::kExport, ".csv", isExportedCsv},
     OutputFormat{OutputKind::kExport, ".vtk", isExportedVtk},
     OutputFormat{OutputKind::kPairs, ".csv", isPairsCsv},
+    OutputFormat{OutputKind::kProbes, ".csv", isProbesCsv},
     OutputFormat{OutputKind::kSeriesIndex, ".series", isSeriesIndex},
     OutputFormat{OutputKind::kReport, ".html", isReportPage},
     OutputFormat{OutputKind::kTrace, ".json", isChromeTrace},

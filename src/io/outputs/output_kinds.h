@@ -10,6 +10,7 @@ namespace sphlab {
 enum class OutputKind {
   kExport,
   kPairs,
+  kProbes,
   kSeriesIndex,
   kReport,
   kTrace,

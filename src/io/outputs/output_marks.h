@@ -12,6 +12,7 @@ using std::string_view_literals::operator""sv;
 inline constexpr std::string_view kExportHeader = "time_s,id,x,y,z,vx,vy,vz,density\n";
 inline constexpr std::string_view kFiguresStart = "sphlab_report";  // The first column's name.
 inline constexpr std::string_view kPairsHeader = "i,j,distance\n";
+inline constexpr std::string_view kProbesStart = "time_s";  // The first column's name.
 inline constexpr std::string_view kVtkStart = "# vtk DataFile Version 3.0\nsphlab particles at ";
 inline constexpr std::string_view kSeriesIndexStart =
     R"({"file-series-version":"1.0","generator":"sphlab",)";

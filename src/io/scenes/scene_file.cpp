@@ -107,7 +107,7 @@ Scene parseScene(std::string_view text, const std::string& source) {
   const TomlTable root(
       document, "the scene",
       {"format", "description", "dimensions", "threads", "tank", "block", "obstacle", "body",
-       "paddle", "emitter", "drain", "fluid", "search", "water", "replay"});
+       "paddle", "emitter", "drain", "probe", "fluid", "search", "water", "replay"});
 
   Scene scene;
   scene.name = source;

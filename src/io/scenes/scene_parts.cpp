@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "core/text.h"
 #include "core/vector.h"
+#include "io/outputs/output_marks.h"
 #include "sph/boundary/solid_contacts.h"
 #include "world/dyes.h"
 
@@ -41,10 +45,10 @@ void requireInside(const TomlTable& table, const Box& box, const Scene& scene) {
   }
 }
 
-glm::vec3 readCenter(const TomlTable& table, const Scene& scene) {
-  const Point center = table.vector("center", scene.dimensions, kFarthest);
-  requireInside(table, {center, center}, scene);
-  return toVector(center);
+glm::vec3 readPlace(const TomlTable& table, std::string_view key, const Scene& scene) {
+  const Point place = table.vector(key, scene.dimensions, kFarthest);
+  requireInside(table, {place, place}, scene);
+  return toVector(place);
 }
 
 float readAmount(const TomlTable& table, std::string_view key, std::string_view unit, double least,
@@ -150,18 +154,71 @@ SolidPlan readSolid(const toml::node& node, std::string_view kind, const Scene& 
 }
 
 Emitter readEmitter(const toml::node& node, const Scene& scene) {
-  const TomlTable table(node, "[[emitter]]", {"center", "velocity", "width", "dye"});
-  const Emitter emitter{readCenter(table, scene),
-                        toVector(table.vector("velocity", scene.dimensions, kFastest)),
-                        readLength(table, "width"), readDye(table)};
+  const TomlTable table(node, "[[emitter]]",
+                        {"center", "velocity", "width", "dye", "start", "stop"});
+  Emitter emitter{readPlace(table, "center", scene),
+                  toVector(table.vector("velocity", scene.dimensions, kFastest)),
+                  readLength(table, "width"), readDye(table)};
   if (glm::length(emitter.velocity) == 0)
     failAt(table.require("velocity").source(), "velocity of [[emitter]] must not be 0");
+  for (const auto& [key, time] : {std::pair("start", &emitter.start), {"stop", &emitter.stop}}) {
+    if (const toml::node* seconds = table.find(key))
+      *time = readValue(*seconds, {key, "", "s", "", {.max = 1e7}});
+  }
+  if (emitter.stop < emitter.start) {
+    failAt(table.require("stop").source(),
+           fmt::format("stop of [[emitter]] must not be before its start, {} s", emitter.start));
+  }
   return emitter;
 }
 
 Drain readDrain(const toml::node& node, const Scene& scene) {
   const TomlTable table(node, "[[drain]]", {"center", "radius"});
-  return {readCenter(table, scene), readLength(table, "radius")};
+  return {readPlace(table, "center", scene), readLength(table, "radius")};
+}
+
+// It heads a column of the readings, so it must be one of a kind.
+std::string readProbeName(const TomlTable& table, Probe::Kind kind, const Scene& scene) {
+  constexpr std::size_t kLongest = 60;
+  const toml::node* const node = table.find("name");
+  const toml::source_region& place = node != nullptr ? node->source() : table.place();
+  std::string name = node != nullptr
+                         ? std::string(trimmed(node->value_or(std::string_view())))
+                         : fmt::format("{}_{}", infoOf(kind).name, scene.probes.size() + 1);
+  if (name.empty() || name.size() > kLongest ||
+      std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; })) {
+    failAt(place,
+           fmt::format("name of [[probe]] must be one line of text in quotes, of 1 to {} bytes",
+                       kLongest));
+  }
+  if (name == mark::kProbesStart || std::ranges::count(scene.probes, name, &Probe::name) > 0) {
+    failAt(place, fmt::format("the readings already have a column {}; give the probe another name",
+                              inQuotes(name)));
+  }
+  return name;
+}
+
+Probe readProbe(const toml::node& node, const Scene& scene) {
+  const TomlTable any(node, "[[probe]]", {"name", "kind", "at", "from", "to"});
+  Probe probe;
+  probe.kind = static_cast<Probe::Kind>(static_cast<int>(
+      readValue(any.require("kind"), {"kind", "", "", "", Domain::oneOf(kProbeKinds)})));
+  probe.name = readProbeName(any, probe.kind, scene);
+  const std::string title =
+      fmt::format("the {} [[probe]] {}", infoOf(probe.kind).name, inQuotes(probe.name));
+  if (probe.kind != Probe::Kind::kFlow) {
+    probe.at = readPlace(TomlTable(node, title, {"name", "kind", "at"}), "at", scene);
+    return probe;
+  }
+  const TomlTable table(node, title, {"name", "kind", "from", "to"});
+  probe.at = readPlace(table, "from", scene);
+  probe.to = readPlace(table, "to", scene);
+  if (!Gate(probe, scene.dimensions).hasArea()) {
+    failAt(table.place(), fmt::format("{} has no size: from and to must be {}", title,
+                                      scene.dimensions == 2 ? "the two ends of a line"
+                                                            : "opposite corners of a rectangle"));
+  }
+  return probe;
 }
 
 // Takes [name] as well as [[name]].
@@ -196,6 +253,7 @@ void readParts(const TomlTable& root, Scene& scene) {
   readAll(root, "emitter", scene.emitters,
           [&](const auto& node) { return readEmitter(node, scene); });
   readAll(root, "drain", scene.drains, [&](const auto& node) { return readDrain(node, scene); });
+  readAll(root, "probe", scene.probes, [&](const auto& node) { return readProbe(node, scene); });
   for (const std::string_view kind : {"obstacle", "paddle", "body"}) {
     readAll(root, kind, scene.solids,
             [&](const auto& node) { return readSolid(node, kind, scene); });

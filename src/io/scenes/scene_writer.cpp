@@ -71,13 +71,32 @@ std::string solidText(const SolidPlan& solid, int dimensions) {
   return text;
 }
 
+std::string probeText(const Probe& probe, int dimensions) {
+  const std::string at = tomlVector(toPoint(probe.at), dimensions);
+  return fmt::format("\n[[probe]]\nname = {}\nkind = \"{}\"\n", tomlString(probe.name),
+                     infoOf(probe.kind).name) +
+         (probe.kind == Probe::Kind::kFlow
+              ? fmt::format("from = {}\nto = {}\n", at, tomlVector(toPoint(probe.to), dimensions))
+              : fmt::format("at = {}\n", at));
+}
+
+// The oldest that can hold the scene.
+int formatOf(const Scene& scene) {
+  const bool hasTimes = std::ranges::any_of(scene.emitters, [](const Emitter& emitter) {
+    return emitter.start > 0 || std::isfinite(emitter.stop);
+  });
+  const bool isNew = savedWaterOf(scene) != nullptr || hasTimes || !scene.probes.empty() ||
+                     std::abs(scene.settings.fluid.tilt) > 90;
+  return isNew ? 2 : 1;
+}
+
 std::string sceneText(const Scene& scene) {
   const auto vector = [&](const Point& value) { return tomlVector(value, scene.dimensions); };
   const SavedWater* const water = savedWaterOf(scene);
   std::string text =
       fmt::format("format = {}\ndescription = {}\ndimensions = {}\n\n[tank]\nmin = {}\nmax = {}\n",
-                  water != nullptr ? kSceneFormat : 1, tomlString(scene.description),
-                  scene.dimensions, vector(scene.tank.min), vector(scene.tank.max));
+                  formatOf(scene), tomlString(scene.description), scene.dimensions,
+                  vector(scene.tank.min), vector(scene.tank.max));
   text += settingsText(scene.settings, "fluid") + settingsText(scene.settings, "search");
   for (const Block& block : scene.blocks) {
     text += fmt::format(
@@ -90,11 +109,14 @@ std::string sceneText(const Scene& scene) {
     text += fmt::format("\n[[emitter]]\ncenter = {}\nvelocity = {}\nwidth = {}\ndye = \"{}\"\n",
                         vector(toPoint(emitter.center)), vector(toPoint(emitter.velocity)),
                         emitter.width, kDyes[emitter.dye].name);
+    if (emitter.start > 0) text += fmt::format("start = {}\n", emitter.start);
+    if (std::isfinite(emitter.stop)) text += fmt::format("stop = {}\n", emitter.stop);
   }
   for (const Drain& drain : scene.drains) {
     text += fmt::format("\n[[drain]]\ncenter = {}\nradius = {}\n", vector(toPoint(drain.center)),
                         drain.radius);
   }
+  for (const Probe& probe : scene.probes) text += probeText(probe, scene.dimensions);
   if (water != nullptr) text += waterText(*water, scene.dimensions);
   return text;
 }

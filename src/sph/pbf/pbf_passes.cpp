@@ -46,6 +46,9 @@ void moveApart(State& state, Scratch& scratch, const TimeStep& step, Range packs
     const Points<D> own = lanes.load(scratch.positionAndMultiplier());
     const Boundary<D> boundary(state, scratch, lanes, own.vector);
     boundary.reactToPressure(own.value);
+    // Only for whoever measures it.
+    lanes.store(state.particles.pressure, hn::MulAdd(own.value, splat(1 / (step.dt * step.dt)),
+                                                     lanes.load(state.particles.pressure)));
     Vectors<D> push = boundary.gradient * hn::Neg(own.value);
     lanes.forEachNeighbor(scratch.positionAndMultiplier(),
                           [&](const Points<D>& other, std::size_t entry) HWY_ATTR {

@@ -48,7 +48,7 @@ void MouseTool::update(const Snapshot& snapshot, Playback& playback, Toolbox& to
   } else {
     const double turn =
         90 * ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 0).x / camera.viewport().size.x;
-    const double degrees = std::round(10 * std::clamp(drag_->firstTilt - turn, -60.0, 60.0)) / 10;
+    const double degrees = std::round(10 * std::remainder(drag_->firstTilt - turn, 360)) / 10;
     drag_->hasTilted |= hasDragged();
     if (drag_->hasTilted) playback.assign({&findSetting("fluid.tilt"), degrees});
   }

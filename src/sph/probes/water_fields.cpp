@@ -1,0 +1,65 @@
+#include "sph/probes/water_fields.h"
+
+#include <algorithm>
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
+
+#include "core/vector.h"
+#include "sph/grid/pressure_grid.h"
+
+namespace sphlab {
+
+glm::vec2 WaterFields::pressureParts(std::size_t particle) const {
+  const glm::vec3 place = toVector(state_.particles.position[particle]);
+  glm::vec2 parts(0, state_.particles.pressure[particle]);
+  if (state_.grid.chunks.empty()) return parts;
+  if (dt_ == 0) return {hydrostaticPressureAt(state_, place), parts[1]};
+  grid_.openings.forEachVisibleCorner(
+      place, place, [&](std::uint32_t node, float weight, const glm::vec3&) {
+        parts += weight * glm::vec2(grid_.pressure[kHydrostatic][node],
+                                    grid_.pressure[kCorrective][node] / (dt_ * dt_));
+      });
+  return parts;
+}
+
+// The grid's lift fades out across the surface, so the particles carry the top layer. Its weight is
+// in the hydrostatic part too, and must count only once. How thick it is depends on where in its
+// cell the surface lies, so as much of the rest as it can explain is put down to it.
+float WaterFields::totalPressure(glm::vec2 parts) const {
+  const float cell = glm::length(state_.conditions.gravity * state_.grid.lattice.pitch);
+  const float layer = std::clamp(parts[1], 0.12F * cell, 0.38F * cell);
+  return kRestDensity * std::max(std::max(parts[0] - layer, 0.0F) + parts[1], 0.0F);
+}
+
+// The grid's share is smooth already.
+float WaterFields::smoothPressure(std::size_t particle,
+                                  std::span<const std::uint32_t> neighbors) const {
+  const Array<float>& own = state_.particles.pressure;
+  float surplus = 0;
+  for (const std::uint32_t other : neighbors) surplus += own[other] - own[particle];
+  return totalPressure(pressureParts(particle) +
+                       glm::vec2(0, surplus / static_cast<float>(neighbors.size() + 1)));
+}
+
+// From the velocity gradient that fits the neighbors best. Unlike the SPH sum, that is also right
+// at the surface and the walls.
+glm::vec3 WaterFields::vorticity(std::size_t particle,
+                                 std::span<const std::uint32_t> neighbors) const {
+  const Particles& particles = state_.particles;
+  const glm::vec3 position = toVector(particles.position[particle]);
+  const glm::vec3 velocity = toVector(particles.velocity[particle]);
+  // It starts above 0 for the directions in which there is no neighbor.
+  glm::mat3 spread(0.05F * state_.spacing * state_.spacing);
+  glm::mat3 change(0);
+  for (const std::uint32_t other : neighbors) {
+    const glm::vec3 offset = toVector(particles.position[other]) - position;
+    spread += glm::outerProduct(offset, offset);
+    change += glm::outerProduct(toVector(particles.velocity[other]) - velocity, offset);
+  }
+  // In spacings, or the determinant of tiny water would underflow. Column k is along axis k.
+  const float perArea = 1 / (state_.spacing * state_.spacing);
+  const glm::mat3 slope = (change * perArea) * glm::inverse(spread * perArea);
+  return {slope[1].z - slope[2].y, slope[2].x - slope[0].z, slope[0].y - slope[1].x};
+}
+
+}  // namespace sphlab
