@@ -165,7 +165,8 @@ void gatherPushes(State& state, Scratch& scratch, const std::optional<Correction
                   Range packs) {
   const GridFields& grid = scratch.grid;
   forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
-    const Places<D> places(grid.lattice, lanes.load(state.particles.position).vector);
+    const Points<D> position = lanes.load(state.particles.position);
+    const Places<D> places(grid.lattice, position.vector);
     HWY_ALIGN float pushes[2][D][kLanes];
     for (std::size_t axis = 0; axis < D; ++axis) {
       const auto both = pushesAlong(axis, grid, places);
@@ -187,7 +188,9 @@ void gatherPushes(State& state, Scratch& scratch, const std::optional<Correction
       return Vectors<D>{perAxis<D>(
           [&](std::size_t axis) HWY_ATTR { return hn::Load(kF32, pushes[pressure][axis]); })};
     };
-    lanes.store(state.particles.lift, pushBy(kHydrostatic));
+    // Under dfsph a position's fourth value is now the divergence solve's multiplier, and else 0.
+    // The lift has room to keep it for whoever measures the pressure.
+    lanes.store(state.particles.lift, pushBy(kHydrostatic), position.value);
     if (!correction) return;
     const Points<D> before = lanes.load(correction->target);
     lanes.store(correction->target,

@@ -41,33 +41,36 @@ bool canSee(const glm::vec3& eye, const glm::vec3& point, const NearSolids& soli
 // a wall or a solid cuts it, the water's mirror image fills the gap.
 float heightAt(const glm::vec3& at, const State& state) {
   const float reach = 2 * state.spacing;
-  Box column = reachOf({toPoint(at), toPoint(at)}, reach, state.dimensions);
+  const float farthest = reach + state.spacing;  // The eye may stand a little to one side.
+  Box column = reachOf({toPoint(at), toPoint(at)}, farthest, state.dimensions);
   column.min[1] = state.tank.min[1];
   column.max[1] = state.tank.max[1];
   const NearSolids solids = solidsTouching(column, state);
-  const auto weightAlong = [&](int axis, const glm::vec3& point) {
-    float weight = 0;
-    for (const float image : {point[axis], 2 * state.tank.min[axis] - point[axis],
-                              2 * state.tank.max[axis] - point[axis]})
-      weight += std::max(0.0F, 1 - std::abs(image - at[axis]) / reach) / 2;
-    return weight;
-  };
-  const auto weightOf = [&](const glm::vec3& point) {
-    return weightAlong(0, point) * (state.dimensions == 3 ? weightAlong(2, point) : 1);
+  const auto weightOf = [&](const glm::vec3& point, const glm::vec3& eye) {
+    float product = 1;
+    for (int axis = 0; axis < state.dimensions; axis += 2) {  // x and z.
+      float weight = 0;
+      for (const float image : {point[axis], 2 * state.tank.min[axis] - point[axis],
+                                2 * state.tank.max[axis] - point[axis]})
+        weight += std::max(0.0F, 1 - std::abs(image - eye[axis]) / reach) / 2;
+      product *= weight;
+    }
+    return product;
   };
 
   double layers = 0;
   for (const Point& particle : state.cloud().points) {
-    if (std::abs(particle[0] - at.x) > reach || std::abs(particle[2] - at.z) > reach) continue;
+    if (std::abs(particle[0] - at.x) > farthest || std::abs(particle[2] - at.z) > farthest)
+      continue;
     const glm::vec3 point = toVector(particle);
     const auto eye = eyeAt({at.x, point.y, at.z}, solids, 0.01F * state.spacing);
     if (!eye || !canSee(*eye, point, solids)) continue;
-    layers += weightOf(point);
+    layers += weightOf(point, *eye);
     for (const Solid* solid : solids) {
       const auto [distance, normal] = solid->surfaceNear(point);
       const glm::vec3 level(normal.x, 0, normal.z);
       if (const float share = glm::dot(level, level); share > 0.01F)
-        layers += weightOf(point - 2 * distance / share * level);
+        layers += weightOf(point - 2 * distance / share * level, *eye);
     }
   }
   return static_cast<float>(layers * state.spacing);

@@ -8,10 +8,18 @@
 #include "sph/grid/pressure_grid.h"
 
 namespace sphlab {
+namespace {
+
+// Over the rest density. The second term is dfsph's divergence solve, which takes much of a blow.
+float ownPressure(const Particles& particles, std::size_t particle, float dt) {
+  return particles.pressure[particle] + (dt > 0 ? particles.lift[particle][3] / (dt * dt) : 0);
+}
+
+}  // namespace
 
 glm::vec2 WaterFields::pressureParts(std::size_t particle) const {
   const glm::vec3 place = toVector(state_.particles.position[particle]);
-  glm::vec2 parts(0, state_.particles.pressure[particle]);
+  glm::vec2 parts(0, ownPressure(state_.particles, particle, dt_));
   if (state_.grid.chunks.empty()) return parts;
   if (dt_ == 0) return {hydrostaticPressureAt(state_, place), parts[1]};
   grid_.openings.forEachVisibleCorner(
@@ -23,20 +31,28 @@ glm::vec2 WaterFields::pressureParts(std::size_t particle) const {
 }
 
 // The grid's lift fades out across the surface, so the particles carry the top layer. Its weight is
-// in the hydrostatic part too, and must count only once. How thick it is depends on where in its
-// cell the surface lies, so as much of the rest as it can explain is put down to it.
+// in the hydrostatic part too, and must count only once.
 float WaterFields::totalPressure(glm::vec2 parts) const {
   const float cell = glm::length(state_.conditions.gravity * state_.grid.lattice.pitch);
-  const float layer = std::clamp(parts[1], 0.12F * cell, 0.38F * cell);
-  return kRestDensity * std::max(std::max(parts[0] - layer, 0.0F) + parts[1], 0.0F);
+  // How thick it is depends on where in its cell the surface lies. A rest that is near its usual
+  // weight is all due to it, as in still water. A rest that is far from that says nothing about it.
+  const float usual = 0.24F * cell;
+  const float leeway = 0.14F * cell;
+  const float off = std::abs(parts[1] - usual);
+  const float layer =
+      usual + std::copysign(std::clamp(2 * leeway - off, 0.0F, off), parts[1] - usual);
+  // The grid places the surface up to a tenth of a cell too high, and never too low.
+  const float tooHigh = 0.04F * cell;
+  return kRestDensity * std::max(std::max(parts[0] - layer - tooHigh, 0.0F) + parts[1], 0.0F);
 }
 
 // The grid's share is smooth already.
 float WaterFields::smoothPressure(std::size_t particle,
                                   std::span<const std::uint32_t> neighbors) const {
-  const Array<float>& own = state_.particles.pressure;
+  const float own = ownPressure(state_.particles, particle, dt_);
   float surplus = 0;
-  for (const std::uint32_t other : neighbors) surplus += own[other] - own[particle];
+  for (const std::uint32_t other : neighbors)
+    surplus += ownPressure(state_.particles, other, dt_) - own;
   return totalPressure(pressureParts(particle) +
                        glm::vec2(0, surplus / static_cast<float>(neighbors.size() + 1)));
 }
