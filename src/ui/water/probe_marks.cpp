@@ -61,7 +61,8 @@ glm::vec3 drawProbe(const Probe& probe, float reading, const Snapshot& snapshot,
   }
   const auto onWire = [&](float y) { return glm::vec3(probe.at.x, y, probe.at.z); };
   pen.line(onWire(snapshot.tank.min[1]), onWire(snapshot.tank.max[1]));
-  pen.dot(onWire(snapshot.tank.min[1] + reading));
+  const bool isTurnedOver = std::cos(snapshot.tilt()) * snapshot.status.settings.fluid.gravity < 0;
+  pen.dot(onWire(isTurnedOver ? snapshot.tank.max[1] - reading : snapshot.tank.min[1] + reading));
   return onWire(glm::mix(snapshot.tank.min[1], snapshot.tank.max[1], 0.9F));
 }
 
