@@ -11,6 +11,7 @@ void ParticleSearch::findNeighbors(const State& state, Scratch& scratch) {
 }
 
 void ParticleSearch::findDistantNeighbors(const State& state, float radius, Scratch& scratch) {
+  scratch.distantNeighbors.sorts = false;
   fill(scratch.distantNeighbors, distant_, state, radius);
 }
 

@@ -16,19 +16,25 @@ template <std::size_t D>
 void attract(State& state, Scratch& scratch, Attraction attraction, Range packs) {
   const float radius = kCohesionRadius[D - 2] * state.spacing;
   const Floats inverseRadiusSquared = splat(1 / (radius * radius));
+  // The lists are in no order, so the pulls are summed in whole units. m
+  const float unit = radius / (1 << 20);
   forEachLanes<D>(
       state, scratch, scratch.distantNeighbors, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
         const Vectors<D> position = lanes.load(state.particles.position).vector;
-        Vectors<D> pull = Vectors<D>::zero();
+        auto sums = perAxis<D>([](std::size_t) HWY_ATTR { return hn::Zero(kI32); });
         lanes.forEachNeighbor(
             state.particles.position, [&](const Points<D>& other, std::size_t) HWY_ATTR {
               const Vectors<D> offset = other.vector - position;
               const Floats rest = hn::Max(
                   hn::NegMulAdd(offset.squaredLength(), inverseRadiusSquared, splat(1)), splat(0));
-              pull = pull.plus(offset, rest * rest);
+              const Floats weight = rest * rest * splat(1 / unit);
+              for (std::size_t axis = 0; axis < D; ++axis)
+                sums[axis] += hn::NearestInt(offset[axis] * weight);
             });
+        const Vectors<D> pull{
+            perAxis<D>([&](std::size_t axis) HWY_ATTR { return hn::ConvertTo(kF32, sums[axis]); })};
         const Points<D> before = lanes.load(*attraction.target);
-        lanes.store(*attraction.target, before.vector.plus(pull, splat(attraction.strength)),
+        lanes.store(*attraction.target, before.vector.plus(pull, splat(attraction.strength * unit)),
                     before.value);
       });
 }
