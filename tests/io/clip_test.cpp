@@ -115,8 +115,9 @@ TEST_P(Video, ReplacesAnEarlierOneButNotAUsersCutOfIt) {
   EXPECT_THAT(probe(), HasSubstr("nb_read_frames=1\n"));
   EXPECT_EQ(folderContents().size(), 1U);
 
+  writeClip(name(), 12);
   const std::string cut = "cut." + GetParam();
-  ASSERT_EQ(runShell("ffmpeg -nostdin" + input() + " -c copy " + cut).status, 0);
+  ASSERT_EQ(runShell("ffmpeg -nostdin" + input() + " -c copy -frames:v 1 " + cut).status, 0);
   EXPECT_THAT(inputErrorOf([&] { writeClip(cut, 1); }), HasSubstr("--force"));
 }
 
