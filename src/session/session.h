@@ -2,10 +2,10 @@
 
 #include "session/capture.h"
 #include "session/inspector.h"
-#include "session/lab.h"
+#include "session/lab/lab.h"
 #include "session/playback.h"
 #include "session/saving.h"
-#include "session/scene_list.h"
+#include "session/scenes/scene_list.h"
 #include "session/timings.h"
 
 namespace sphlab {

@@ -11,8 +11,8 @@
 #include "sph/fluid_settings.h"
 #include "sph/grid/grid_fields.h"
 #include "sph/kernel.h"
-#include "sph/particles.h"
-#include "sph/sources.h"
+#include "sph/particles/particles.h"
+#include "sph/sources/sources.h"
 #include "sph/tools/active_tool.h"
 
 namespace sphlab {

@@ -7,7 +7,7 @@
 #include "core/point.h"
 #include "solids/solid_plan.h"
 #include "sph/probes/probe.h"
-#include "sph/sources.h"
+#include "sph/sources/sources.h"
 #include "world/script.h"
 #include "world/settings.h"
 

@@ -1,5 +1,5 @@
 // The window's particle count, on machines whose speed the test decides.
-#include "session/scene_fitter.h"
+#include "session/scenes/scene_fitter.h"
 
 #include <gmock/gmock.h>
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "search/neighbor_lists.h"
-#include "sph/particles.h"
+#include "sph/particles/particles.h"
 
 namespace sphlab {
 

@@ -2,7 +2,7 @@
 
 #include <glm/vec3.hpp>
 
-#include "sph/sources.h"
+#include "sph/sources/sources.h"
 
 namespace sphlab {
 

@@ -5,9 +5,9 @@
 #include "io/preferences.h"
 #include "session/capture.h"
 #include "session/inspector.h"
-#include "session/lab.h"
+#include "session/lab/lab.h"
 #include "session/saving.h"
-#include "session/scene_list.h"
+#include "session/scenes/scene_list.h"
 #include "ui/lens.h"
 #include "ui/toolbox.h"
 

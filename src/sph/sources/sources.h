@@ -5,7 +5,7 @@
 #include <glm/vec3.hpp>
 #include <vector>
 
-#include "sph/particles.h"
+#include "sph/particles/particles.h"
 
 namespace sphlab {
 

@@ -4,7 +4,7 @@
 #include <future>
 #include <optional>
 
-#include "session/lab_experiments.h"
+#include "session/lab/lab_experiments.h"
 #include "session/notices.h"
 #include "session/playback.h"
 #include "session/timings.h"

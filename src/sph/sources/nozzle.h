@@ -3,7 +3,7 @@
 #include <glm/mat3x3.hpp>
 
 #include "core/function_ref.h"
-#include "sph/sources.h"
+#include "sph/sources/sources.h"
 
 namespace sphlab {
 

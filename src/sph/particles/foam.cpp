@@ -1,4 +1,4 @@
-#include "sph/foam.h"
+#include "sph/particles/foam.h"
 
 #include <algorithm>
 

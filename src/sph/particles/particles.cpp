@@ -1,4 +1,4 @@
-#include "sph/particles.h"
+#include "sph/particles/particles.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,4 +1,4 @@
-#include "session/columns_question.h"
+#include "session/scenes/columns_question.h"
 
 #include <fmt/format.h>
 

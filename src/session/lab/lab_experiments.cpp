@@ -1,4 +1,4 @@
-#include "session/lab_experiments.h"
+#include "session/lab/lab_experiments.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "sph/arrivals.h"
+#include "sph/sources/arrivals.h"
 
 #include <algorithm>
 #include <cmath>

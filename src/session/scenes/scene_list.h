@@ -5,9 +5,9 @@
 #include <mutex>
 #include <optional>
 
-#include "session/columns_question.h"
 #include "session/notices.h"
-#include "session/scene_fitter.h"
+#include "session/scenes/columns_question.h"
+#include "session/scenes/scene_fitter.h"
 #include "session/workload_thread.h"
 
 namespace sphlab {

@@ -1,4 +1,4 @@
-#include "session/lab.h"
+#include "session/lab/lab.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "session/scene_list.h"
+#include "session/scenes/scene_list.h"
 
 #include <fmt/format.h>
 

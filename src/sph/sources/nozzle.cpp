@@ -1,4 +1,4 @@
-#include "sph/nozzle.h"
+#include "sph/sources/nozzle.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "sph/free_room.h"
+#include "sph/sources/free_room.h"
 
 #include <algorithm>
 #include <cmath>

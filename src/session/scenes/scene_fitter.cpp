@@ -1,4 +1,4 @@
-#include "session/scene_fitter.h"
+#include "session/scenes/scene_fitter.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "sph/sources.h"
+#include "sph/sources/sources.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "core/vector.h"
-#include "sph/arrivals.h"
 #include "sph/boundary/containment.h"
-#include "sph/free_room.h"
-#include "sph/nozzle.h"
 #include "sph/particle_search.h"
+#include "sph/sources/arrivals.h"
+#include "sph/sources/free_room.h"
+#include "sph/sources/nozzle.h"
 
 namespace sphlab {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sph/particles.h"
+#include "sph/particles/particles.h"
 
 namespace sphlab {
 
