@@ -17,7 +17,13 @@ class SolidContacts {
   // Holds on to the state's solids. Call it again after they, or the particles' order, change.
   void find(State& state, std::span<const Point> before, float dt);
 
-  bool anyNear(std::size_t pack) const { return !nearby_.empty() && nearby_[pack] != Mask{}; }
+  // Comparing the mask as a whole would call memcmp, in the middle of every pass.
+  bool anyNear(std::size_t pack) const {
+    if (nearby_.empty()) return false;
+    std::uint64_t any = 0;
+    for (const std::uint64_t word : nearby_[pack]) any |= word;
+    return any != 0;
+  }
 
   template <class Visit>
   void forEachNear(std::size_t pack, const Visit& visit) const {

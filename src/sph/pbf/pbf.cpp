@@ -27,10 +27,10 @@ double autoStep(const State& state) {
   const Conditions& conditions = state.conditions;
   if (!hasPressureGrid(state)) return stepWithoutGrid(state, conditions.waveSpeed);
   // The particles still carry the weight of a layer thinner than a cell, and all surface tension.
-  const double layer = (state.dimensions == 2 ? 3.4 : 1.05) * state.spacing;
+  const double layer = (state.dimensions == 2 ? 2.3 : 1.05) * state.spacing;
   const double ripple =
       std::max<double>(std::sqrt(glm::length(conditions.gravity) * layer), capillarySpeedOf(state));
-  constexpr double kMostSpacings = 2.2;  // That a wave may travel.
+  constexpr double kMostSpacings = 2.4;  // That a wave may travel.
   return std::min(stepWithoutGrid(state, ripple),
                   kMostSpacings * state.spacing / conditions.waveSpeed);
 }
