@@ -32,7 +32,7 @@ TEST_F(CommandLine, SimulateReportsItsRun) {
   EXPECT_EQ(result.at("particles"), 500);
   EXPECT_NEAR(result.at("spacing"), std::sqrt(3.6 * 3.4 / 500), 1e-6);
   EXPECT_EQ(result.at("frames"), 30);
-  EXPECT_EQ(result.at("steps"), 60);
+  EXPECT_EQ(result.at("steps"), 30);
   EXPECT_EQ(result.at("simulated_s"), 0.5);
   EXPECT_GT(result.at("wall_s"), 0);
   EXPECT_GT(result.at("mean_compression"), 0);

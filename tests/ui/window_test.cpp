@@ -26,7 +26,7 @@ constexpr int kAboveTheSurface = 310;
 int waterPixels(const Image& image, int bottom) {
   const int scale = std::max(image.width / 1280, 1);
   int count = 0;
-  for (int y = 76 * scale; y < bottom * scale; ++y) {
+  for (int y = 76 * scale; y < std::min(bottom * scale, image.height); ++y) {
     for (int x = 365 * scale; x < image.width; ++x) {
       const std::uint8_t* const rgb = &image.rgb[3 * (y * image.width + x)];
       count += rgb[2] > 150 && rgb[2] > rgb[0] + 60 ? 1 : 0;

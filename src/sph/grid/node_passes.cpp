@@ -143,10 +143,10 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
     inverse[kCorrective][k] = wet / (diagonal[k] + softness + compliance[k]);
     source[kHydrostatic][k] = inflow[k];
     // The particles' density cannot see small voids, so deep nodes also hold on to their count.
-    // That is a little off in still water, and more so in the layers along a wall, where the
-    // capacity is a half, a quarter or an eighth. Beside a solid it would drive a current.
+    // In still water that is a little off. Beside a solid, where the capacity is no multiple of an
+    // eighth, it would drive a current.
     const bool isCut = 8 * capacity[k] != std::floor(8 * capacity[k]);
-    const float slack = isCut ? 1 : capacity[k] < 1 ? 0.03F : 0.012F;
+    const float slack = isCut ? 1 : 0.012F;
     const float surplus =
         volume[k] - std::clamp(volume[k], capacity[k] - slack, capacity[k] + slack);
     // Near the surface a lack of neighbors is no reason to draw the water together.
