@@ -41,10 +41,9 @@ void Collisions::resolve(std::span<Solid> solids, const TimeStep& step) {
 
 void Collisions::resolveLoads(std::span<Solid> solids, const TimeStep& step) {
   for (std::size_t k = 0; k < solids.size(); ++k) {
-    for (const Load& load : solids[k].loads) {
-      const auto own = std::ranges::equal_range(contacts_, k, {}, &Contact::body);
-      handOn(load, solids[k], step.dt, {own.begin(), own.end()});
-    }
+    const std::span<Contact> own(std::ranges::lower_bound(contacts_, k, {}, &Contact::body),
+                                 std::ranges::upper_bound(contacts_, k, {}, &Contact::body));
+    for (const Load& load : solids[k].loads) handOn(load, solids[k], step.dt, own);
     solids[k].loads.clear();
   }
   resolve(solids, step);
