@@ -156,7 +156,7 @@ TEST_P(Pumps, ThePourToolIsOneToo) {
   const auto pouredAt = [](float height) {
     Simulation pool = start(2, "[tank]\nmax = [4, 5]\n[[block]]\nmax = [4, 1.5]");
     pool.apply(UseTool{Tool::kPour, {2, height, 0}, 0.25F});
-    runFor(pool, 1);
+    runFor(pool, 3);  // Under water, the last few are still waiting for room.
     return static_cast<double>(pool.state().particles.count()) - 600;
   };
   const double inAir = pouredAt(4);

@@ -78,7 +78,10 @@ TEST_P(Liquids, LetEveryShapeRiseOrSinkByATenthOfItsWeight) {
             "{}\n{}",
             at(2.4, 3, 2), isFlat ? 0.08 : 0.16, at(2.4, 2, 2), rises ? 900 : 1100, form)));
         runFor(simulation, 9);
-        EXPECT_NEAR(simulation.state().solids[0].center.y, rises ? 1.78 : 0.3, rises ? 0.2 : 0.05)
+        const Solid& body = simulation.state().solids[0];
+        // A capsule may land on its end.
+        EXPECT_NEAR(rises ? body.center.y : body.bounds().min[1], rises ? 1.78 : 0,
+                    rises ? 0.2 : 0.05)
             << form;
       }
     }

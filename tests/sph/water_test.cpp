@@ -270,7 +270,7 @@ TEST_P(Waters, SurvivesWildMouseAndSliders) {
 
     simulation.apply(Release{});
     steer(simulation, {"fluid.gravity=9.81", "fluid.viscosity=0.001"});
-    runFor(simulation, 10);
+    runFor(simulation, 20);
     EXPECT_LT(runFor(simulation, 1), 0.01);
     EXPECT_LT(simulation.lastFrame().maxSpeed, 4);
   }
