@@ -16,6 +16,8 @@ uniform float clock;      // Simulated time, at the pace of a tank of this size.
 uniform float agitation;  // From 0 for still water to 1.
 uniform vec4 brush;       // Center and radius; the radius is 0 without one.
 uniform bool isLight;     // The theme.
+uniform bool showsDye;    // Else colors stand for values.
+uniform bool showsSlots;  // Those values are slots, whose colors must not be mixed.
 
 float saturated(float value) { return clamp(value, 0.0, 1.0); }
 
@@ -77,6 +79,7 @@ vec4 colorOfField(vec4 tint, vec4 state) {
   float blur = 0.22 - 0.06 * float(QUALITY);  // A coarse field would show its pixels.
   float dyed = FLAT == 1 ? smoothstep(0.42 - blur, 0.42 + blur, state.b * perWeight)
                          : smoothstep(0.1, 0.65, state.b * perWeight);
+  if (!showsDye) dyed = 1.0;
   vec3 clear = mix(vec3(0.14, 0.74, 0.9), kClearWater, state.a * perWeight);
   return vec4(mix(clear, tint.rgb / max(state.b, 1e-5), dyed), dyed);
 }

@@ -2,17 +2,47 @@
 
 uniform mat4 toLocal;
 uniform vec3 paint;
-uniform float stripeWidth;  // m. Stripes show how a body turns; 0 for none.
-uniform bool hasSpokes;     // They then run outward from its center.
+uniform vec3 halfSize;  // Of a rounded box, as in Shape.
+uniform float radius;
+uniform int pattern;  // It shows how a body turns.
+
+const int kPlain = 0;
+const int kPlanks = 1;
+const int kSpokes = 2;
+const int kBands = 3;
+
+// 1 where `value` is above 0, with a smooth edge. Both are in m.
+float past(float value, float pixel) { return saturated(0.5 + value / pixel); }
+
+// A crate: planks with a grain, in a frame.
+float woodAt(vec3 local, float pixel) {
+  vec3 size = vec3(halfSize.xy, FLAT == 1 ? 1e20 : halfSize.z);
+  float width = 0.6 * min(size.x, min(size.y, size.z));
+  vec3 toEdge = size - abs(local);
+  vec3 face = FLAT == 1 ? vec3(0.0, 0.0, 1.0) : leastAxis(toEdge);
+  toEdge += 1e20 * face;
+  float inFrame = 0.55 * width - min(toEdge.x, min(toEdge.y, toEdge.z));
+  vec2 onFace = vec2(face.x > 0.0 ? local.z : local.x, face.y > 0.0 ? local.z : local.y) / width;
+  float plank = round(onFace.y);
+  float toSeam = inFrame > 0.0 ? inFrame : min(-inFrame, (0.5 - abs(onFace.y - plank)) * width);
+  float grain = sin(25.0 * onFace.y + 2.5 * sin(1.3 * onFace.x + 4.0 * plank + 3.0 * onFace.y));
+  float tone = 0.88 + 0.04 * sin(9.0 * plank) + 0.03 * grain * saturated(0.1 * width / pixel - 0.5);
+  return mix(tone, 1.0, past(inFrame, pixel)) *
+         (1.0 - 0.3 * past(0.04 * width - toSeam, pixel) * saturated(0.2 * width / pixel));
+}
 
 vec3 paintAt(vec3 point) {
-  if (stripeWidth == 0.0) return paint;
-  vec2 local = (toLocal * vec4(point, 1.0)).xy;
-  float wave = hasSpokes
-                   ? sin(5.0 * atan(local.y, local.x + 1e-9)) * length(local) / (1.6 * stripeWidth)
-                   : cos(3.14159 * local.y / stripeWidth);
-  float blur = 3.0 * pixelAt(depthOf(point)) / stripeWidth;
-  return paint * mix(0.86, 1.0, smoothstep(-blur, blur, wave));
+  if (pattern == kPlain) return paint;
+  vec3 local = (toLocal * vec4(point, 1.0)).xyz;
+  float pixel = pixelAt(depthOf(point));
+  if (pattern == kPlanks) return paint * woodAt(local, pixel);
+  if (pattern == kSpokes) {
+    float wave = sin(5.0 * atan(local.y, local.x + 1e-9)) * length(local.xy) / 5.0;
+    return paint * mix(0.86, 1.0, past(wave, pixel));
+  }
+  // A buoy: a pale band around a ball, or near each end of a capsule.
+  float fromBand = halfSize.x > 0.0 ? abs(abs(local.x) - 0.7 * halfSize.x) : abs(local.y);
+  return mix(paint, vec3(1.0, 0.95, 0.86), 0.85 * past(0.24 * radius - fromBand, pixel));
 }
 
 #if FLAT

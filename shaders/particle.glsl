@@ -10,9 +10,11 @@ uniform bool asQuad;
 uniform vec2 valueRange;
 uniform vec3 stops[9];  // Of the color scale.
 uniform int stopCount;
-uniform bool showsDye;
 uniform vec3 dyes[16];
 uniform float speedUnit;
+uniform float leastFoam;  // These three are from particle_pass.h.
+uniform float joinedFullness;
+uniform float mirroredFullness;
 
 flat out vec4 disc;     // Center and smaller radius in pixels, then depth.
 flat out vec2 squeeze;  // Turns the ellipse into a circle.
@@ -25,7 +27,7 @@ vec3 velocity() { return velocityCode.xyz * speedUnit; }  // In wave speeds.
 float alone() {
   if (FLAT == 1) return 1.0 - smoothstep(0.45, 0.66, fullness());
   return 1.0 - smoothstep(0.46, 0.72, fullness()) *
-                   (1.0 - foam() * (1.0 - smoothstep(0.55, 0.8, fullness())));
+                   (1.0 - foam() * (1.0 - smoothstep(0.55, joinedFullness, fullness())));
 }
 // A drop's radius as a share of the largest, and how it is stretched along its flight.
 float dropSize() { return 0.55 + 0.45 * fract(float(id & 0xFFFFu) * 0.618034); }

@@ -18,10 +18,13 @@ float hiddenShare() {
   vec2 quarter = 0.25 / viewport.zw;
   vec2 own = vec2(depthIn(thingDepths, place - quarter), depthIn(thingDepths, place + quarter));
   vec2 reach = max(1.5 * spacing / pixelAt(min(own.x, own.y)), 3.0) / viewport.zw;
-  vec2 heading = vec2(1.0, 0.0);
+  // Each of four neighboring pixels looks elsewhere, and they share what they find. With few
+  // samples, the things in front would show as ghosts.
+  float turn = dot(floor(mod(gl_FragCoord.xy, 2.0)), vec2(0.25, 0.5));
+  vec2 heading = vec2(cos(6.283 * turn), sin(6.283 * turn));
   vec2 hidden = vec2(0.0);
   for (int k = 0; k < kSamples; ++k) {
-    float share = (float(k) + 1.0) / float(kSamples);
+    float share = (float(k) + 1.0 - turn) / float(kSamples);
     vec2 ahead = (own - depthIn(thingDepths, place + share * reach * heading)) / spacing;
     hidden += smoothstep(0.2, 1.4, ahead) * (1.0 - smoothstep(2.0, 6.0, ahead));
     heading = mat2(-0.737, 0.675, -0.675, -0.737) * heading;
@@ -35,8 +38,12 @@ void main() {
   vec3 color = toDisplay(found.rgb + found.a * toLinear(backdrop));
 #if QUALITY > 0
   vec4 thing = texture(things, place);
-  if (thing.a > 0.0)
-    color = color * (1.0 - thing.a) + thing.rgb * exp(-hiddenShare() * vec3(1.7, 1.25, 0.85));
+  float hidden = thing.a > 0.0 ? hiddenShare() : 0.0;
+  float depth = depthIn(thingDepths, place) / spacing;
+  vec2 toOther = 0.5 - floor(mod(gl_FragCoord.xy, 2.0));
+  hidden += toOther.x * dFdx(hidden) * saturated(1.0 - 2.0 * abs(dFdx(depth)));
+  hidden += toOther.y * dFdy(hidden) * saturated(1.0 - 2.0 * abs(dFdy(depth)));
+  color = color * (1.0 - thing.a) + thing.rgb * exp(-hidden * vec3(1.65, 1.4, 1.0));
 #endif
   fragment = vec4(behindGlass(color, ray), 1.0);
 }

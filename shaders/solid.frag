@@ -6,8 +6,6 @@
 
 uniform vec3 boxMin;
 uniform vec3 boxMax;
-uniform vec3 halfSize;
-uniform float radius;
 
 in vec3 onBox;
 out vec4 fragment;

@@ -10,5 +10,7 @@ float splatAmount() {
   vec2 across = withinEllipse();
   float nearness = 1.0 - dot(across, across);
   if (nearness <= 0.0) discard;  // Blending is what costs.
-  return 0.955 * nearness * nearness * spacing * spacing / (radius * traits.x);
+  // In 2D a drop keeps its volume as it shrinks. In 3D it fades out.
+  float shrunk = FLAT == 1 ? radius / traits.x : traits.x / radius;
+  return 0.955 * nearness * nearness * shrunk * spacing * spacing / (radius * radius);
 }

@@ -16,7 +16,7 @@ flat out vec4 traits;  // Its radius in m, its foam, 1 if it is dyed, and how ca
 void main() {
   float apart = LIQUID == 1 ? alone() : 0.0;
   float size =
-      radius * (FLAT == 1 ? mix(1.0, 0.4 * dropSize(), apart) : saturated(2.2 - 3.0 * apart));
+      radius * (FLAT == 1 ? mix(1.0, 0.4 * dropSize(), apart) : saturated(1.35 - 1.6 * apart));
   // In 2D, stretching also joins the rows of a jet, which part as it speeds up.
   float stretch = FLAT == 1 ? 1.0 - smoothstep(0.7, 0.9, fullness()) : apart;
   shown = 1.0;
@@ -30,12 +30,12 @@ void main() {
   // Mirror images are needed far out only behind the tank, for the waterline there.
   vec3 outside = particle.xyz - clamp(particle.xyz, tankMin, tankMax);
   bool isBehind = dot(outside, eye.xyz - particle.xyz) < 0.0;
+  // Those of a few drops would make a large blob on the glass.
+  if (outside != vec3(0.0)) size *= FLAT == 1 ? 1.0 : smoothstep(mirroredFullness, joinedFullness, fullness());
   if (length(outside) > (!isBehind ? 2.2 * spacing : showsFarImages ? tankSize : size)) shown = 0.0;
   placeSprite(particle.xyz, shown > 0.0 ? size : 0.0, 1.2, stretch * dropStretch(), 0.0);
   color = ownColor();
-  // A small blob in the air stays clear.
-  float whiteness = FLAT == 1 ? foam() : foam() * smoothstep(0.6, 0.82, fullness());
-  traits = vec4(size, whiteness, dyed(),
+  traits = vec4(size, foam(), dyed(),
                 (1.0 - apart) * (1.0 - 0.65 * smoothstep(0.15, 1.0, length(velocity()))) *
                     (1.0 - 0.7 * foam()));
 }

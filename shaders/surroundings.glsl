@@ -26,7 +26,7 @@ vec3 tileAt(vec2 inPlan, vec2 blur) {
   vec2 side = clamp(2.0 * wave * gridStep / blur, -1.0, 1.0);
   float checker = side.x * side.y;
   if (LIQUID == 1)
-    return (isLight ? vec3(0.82, 0.86, 0.86) : vec3(0.36, 0.5, 0.56)) * (1.0 + 0.13 * checker);
+    return (isLight ? vec3(0.82, 0.86, 0.86) : vec3(0.36, 0.5, 0.56)) * (1.0 + 0.17 * checker);
   return isLight ? vec3(0.8, 0.83, 0.88) * (1.0 + 0.035 * checker)
                  : vec3(0.043, 0.058, 0.088) * (1.0 + 0.12 * checker);
 }
@@ -52,7 +52,7 @@ vec4 surroundings(vec3 origin, vec3 ray, vec2 place, float mirrors) {
                    smoothstep(0.0, 0.6, toRim.x * toRim.y);
   if (hasFloor && eye.y > tankMin.y && ray.y < 0.0 && isGround + isTiled > 0.0) {
     float detail =
-        (1.0 - 0.55 * mirrors) * (1.0 - smoothstep(0.005, 0.016, (blur.x + blur.y) / tankSize));
+        (1.0 - 0.35 * mirrors) * (1.0 - smoothstep(0.005, 0.016, (blur.x + blur.y) / tankSize));
     vec3 light = vec3(0.24, 0.3, 0.4) + max(sun.y, 0.0) * sunlightAt(onFloor, detail);
     vec4 ground = isLight ? vec4(min(0.32 + 0.7 * light, 1.0) - 0.5, 0.5)
                           : vec4(vec3(0.018, 0.025, 0.04) * light, 1.0);
@@ -78,12 +78,32 @@ vec4 surroundings(vec3 origin, vec3 ray, vec2 place, float mirrors) {
                  pow(tankEdgeAt(onWall, ray, pixel), isLight ? 1.0 : 2.0));
 }
 
-// The glass in front shows only by its edges. Takes and gives a color as it is shown.
+// The tank stands on a slab. Gives its color as it is shown, and its share of the pixel.
+vec4 slabAlong(vec3 ray, float pixel) {
+  vec3 rim = tankSize * vec3(0.006, 0.0, 0.006);
+  vec3 low = tankMin - rim - vec3(0.0, 0.008 * tankSize, 0.0);
+  vec3 high = vec3(tankMax.x, tankMin.y, tankMax.z) + rim;
+  vec3 enter = (mix(high, low, step(0.0, ray)) - eye.xyz) / (ray + 1e-12);
+  float along = max(enter.x, max(enter.y, enter.z));
+  vec3 point = eye.xyz + along * ray;
+  vec3 beyond = max(low - point, point - high);
+  float cover = saturated(1.0 - max(beyond.x, max(beyond.y, beyond.z)) / pixel);
+  vec2 pastGlass = max(tankMin - point, point - tankMax).xz;
+  cover *= saturated(0.5 + max(pastGlass.x, pastGlass.y) / pixel);
+  float isTop = saturated(1.0 + (point.y - high.y) / pixel);
+  float shade = mix(enter.x > enter.z ? 0.75 : 0.55, 1.0, isTop);
+  return vec4(isLight ? vec3(0.5, 0.53, 0.58) + 0.3 * shade : vec3(0.3, 0.35, 0.43) * shade, along > 0.0 ? cover : 0.0);
+}
+
+// The glass in front shows by its edges and a sheen. Takes and gives a color as it is shown.
 vec3 behindGlass(vec3 color, vec3 ray) {
   vec2 span = spanThroughTank(eye.xyz, ray);
   vec3 onWall = eye.xyz + span.x * ray;
   float pixel = pixelAt(depthOf(onWall));
-  if (span.x <= 0.0 || span.x - span.y > 30.0 * pixel) return color;
-  return mix(color, isLight ? edgeColor() : vec3(0.75, 0.88, 1.0),
-             0.2 * tankEdgeAt(onWall, ray, pixel));
+  if (span.x <= 0.0 || span.x - span.y > 0.1 * tankSize + 30.0 * pixel) return color;
+  color = mix(color, isLight ? edgeColor() : vec3(0.62, 0.8, 0.96), 0.36 * tankEdgeAt(onWall, ray, pixel));
+  if (QUALITY == 0 || !hasFloor || eye.y < tankMin.y) return color;
+  vec4 slab = slabAlong(ray, pixel);
+  // Its far rim is behind whatever is in the tank.
+  return mix(color, slab.rgb, span.y > span.x + pixel && onWall.y > tankMin.y + pixel ? 0.0 : slab.a);
 }

@@ -7,10 +7,10 @@
 
 void main() {
   float sunk = sunkenBy(particle.xyz);
-  clear = 1.0 - 0.6 * dyed();
-  color = vec4(mix(ownColor(), vec3(1.0), (0.3 + 0.3 * foam()) * clear),
+  clear = 1.0;
+  color = vec4(mix(ownColor(), vec3(1.0), 0.08),
                saturated(2.0 - 2.0 * sunk / spacing));
   shadeSpeck(particle.xyz, 0.0);
-  placeSpeck(particle.xyz, 0.5 * radius * dropSize() * smoothstep(0.35, 0.65, alone()),
+  placeSpeck(particle.xyz, 0.5 * radius * dropSize() * smoothstep(0.3, 0.7, alone()),
              dropStretch());
 }

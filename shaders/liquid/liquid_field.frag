@@ -19,6 +19,9 @@ void main() {
   float behind = max(disc.w - 1.0 / max(surface, 1e-9), 0.0);
   weight *= exp(-0.6 * behind / spacing) + 0.12 * traits.z * exp(-1.2 * behind / clearness) + 1e-3;
 #endif
-  tint = vec4(color * traits.z, 1.0) * weight;
-  state = vec4(amount, traits.yzw * weight);
+  // For slots, the nearest particle all but decides the color.
+  vec2 across = withinEllipse();
+  float dye = traits.z * (showsSlots && FLAT == 1 ? exp(-36.0 * dot(across, across)) + 2e-4 : 1.0);
+  tint = vec4(color * dye, 1.0) * weight;
+  state = vec4(amount, vec3(traits.y, dye, traits.w) * weight);
 }

@@ -32,7 +32,7 @@ void main() {
   own.xyz /= own.a;
   float depth = depthOfSurface(own.z);
   float calm = textureLod(states, place, 0.0).a / max(textureLod(tints, place, 0.0).a, 1e-4);
-  vec2 hop = texel * max(stride * calm * spacing / pixelAt(depth), 0.5);
+  vec2 hop = texel * max(stride * mix(0.45, 1.0, calm) * spacing / pixelAt(depth), 0.5);
   // The filter has rounded the liquid off beside the glass, so normals are taken from further in.
   vec2 span = (spanThroughTank(eye.xyz, sightAt(place) * mat3(view)) - depth) / tankSize + own.z;
   float trusted = trustIn(own.zz, span).x;
@@ -57,7 +57,7 @@ void main() {
     vec4 turns = vec4(ahead.xy, behind.xy) - own.xyxy;
     turns *= turns;
     vec2 weights = unbroken * trustIn(pair, span) *
-                   exp(-float(k * k) / 16.0 - 9.0 * trusted * (turns.xz + turns.yw));
+                   exp(-float(k * k) / 16.0 - mix(1.5, 9.0, calm) * trusted * (turns.xz + turns.yw));
     normals += vec3(ahead.xy, 1.0) * weights.x + vec3(behind.xy, 1.0) * weights.y;
     depths += vec2(pair.x + pair.y, 2.0) * unbroken.x * unbroken.y * atFarWall * direction.x *
               exp(-float(k * k) / 10.0);

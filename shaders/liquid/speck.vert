@@ -46,7 +46,7 @@ void main() {
     size = radius * (0.6 + 2.0 * pow(own.w, 4.0));
     point += spacing * aside * (1.0 + 0.3 * sin(14.0 * age)) +
              up * age * tankSize * (0.025 + 0.045 * own.w);
-    shown = alive * deep * saturated(6.0 * (1.4 * foam() - 0.04 - rank));
+    shown = alive * deep * saturated(6.0 * (1.4 * (foam() - leastFoam) - rank));
   } else {
     // Spray spreads and trails behind. Foam stays put, and under water it is a thin cloud.
     vec3 flying = aside * (0.7 + 3.5 * age) - velocity() * age * 3.0 * chance.w;
@@ -56,7 +56,7 @@ void main() {
                     0.3 * up;
     point += spacing * mix(floating, flying, spray);
     shown = mix(0.85 - 0.5 * deep, alive, saturated(4.0 * spray)) *
-            saturated(6.0 * (mix(1.2, 0.9, max(deep, spray)) * foam() - 0.08 - rank));
+            saturated(6.0 * (mix(1.2, 0.9, max(deep, spray)) * (foam() - leastFoam) - 0.05 - rank));
   }
   if (clamp(point, tankMin, tankMax) != point) shown = 0.0;
 

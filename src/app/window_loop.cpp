@@ -21,11 +21,13 @@ WindowLoop::WindowLoop(const gl::Window& window, Session& session, Preferences& 
 }
 
 void WindowLoop::run(bool stopWhenHalted) {
+  // Input waits for the first picture, before which a click would hit nothing.
+  bool hasDrawn = false;
   while (!closed_ && !session_.playback.isFinished() &&
          !(stopWhenHalted && session_.snapshot().status.isHalted)) {
     waitForWork();
     const Clock::time_point start = Clock::now();
-    handleEvents();
+    if (std::exchange(hasDrawn, true)) handleEvents();
     // The first picture is slow, since the driver compiles its shaders; the water waits for that.
     session_.playback.setHidden(isIdleInBackground() || workspace_.hidesWater() ||
                                 picturesOfWater_ < 2);

@@ -36,9 +36,6 @@ float agitationOf(const Snapshot& snapshot) {
 }
 
 void LiquidPass::upload(const Snapshot& snapshot) {
-  constexpr int kLeastFoam = 1870;        // Below this, speck.vert shows nothing.
-  constexpr int kMostDropFullness = 204;  // As in particle.glsl.
-  constexpr int kLeastMirroredFullness = 136;
   // In 3D the walls are seen at a slant and need more. The floor is seldom seen from below.
   const bool isFlat = snapshot.dimensions == 2;
   const glm::vec3 reach = (isFlat ? glm::vec3(2) : glm::vec3(3.6F, 1, 3.6F)) * snapshot.spacing;
@@ -51,9 +48,10 @@ void LiquidPass::upload(const Snapshot& snapshot) {
   for (std::size_t i = 0; i < snapshot.particles.size(); ++i) {
     const Point& particle = snapshot.particles[i];
     const Snapshot::Tag& tag = snapshot.tags[i];
-    if (tag.appearance.foam > kLeastFoam) foamy_.add(particle, tag);
-    if (!isFlat && tag.appearance.fullness < kMostDropFullness) drops_.add(particle, tag);
-    if (tag.appearance.fullness < kLeastMirroredFullness) continue;
+    const float fullness = static_cast<float>(tag.appearance.fullness) / 255;
+    if (static_cast<float>(tag.appearance.foam) / 65535 > kLeastFoam) foamy_.add(particle, tag);
+    if (!isFlat && fullness < kJoinedFullness) drops_.add(particle, tag);
+    if (fullness < kMirroredFullness) continue;
     const std::size_t first = mirrored_.particles.size();
     for (int axis = 0; axis < snapshot.dimensions; ++axis) {
       const bool isLow = particle[axis] < low[axis];
@@ -126,7 +124,7 @@ void LiquidPass::drawDeep(const View& view, const ParticleBatch& particles,
                 {"tints", field_.texture(0)},
                 {"states", field_.texture(1)},
                 {"thicknesses", thickness_.texture()}});
-  program.set("metal", unpacked(std::ranges::find(kDyes, "silver", &Dye::name)->color));
+  program.set("metalColor", unpacked(std::ranges::find(kDyes, "silver", &Dye::name)->color));
   View::fill();
   drawSpecks(view, things.texture(1));
 }
@@ -199,8 +197,11 @@ void LiquidPass::drawSpecks(const View& view, GLuint thingDepths) const {
     program.set("speckCount", count);
     foamy_.batch.drawCopies(view, program, radius, count);
   }
-  if (!drops_.particles.empty())
-    drops_.batch.draw(view, use("drop.vert"), 0.6F * view.snapshot.spacing);
+  if (!drops_.particles.empty()) {
+    const gl::Program& program = use("drop.vert");
+    program.set("isDrop", 1);
+    drops_.batch.draw(view, program, 0.6F * view.snapshot.spacing);
+  }
   glDisable(GL_BLEND);
 }
 

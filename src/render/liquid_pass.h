@@ -52,7 +52,7 @@ class LiquidPass {
   gl::RenderTarget halfFiltered_{GL_R32F};
   gl::RenderTarget field_{GL_RGBA16F, GL_RGBA16F};
   gl::RenderTarget solidCover_{GL_RGBA8};  // In 2D.
-  gl::RenderTarget thickness_{GL_R16F};
+  gl::RenderTarget thickness_{GL_RG16F};
   gl::RenderTarget surface_{GL_RGBA16F};
   gl::RenderTarget spare_{GL_RGBA16F};  // Half-polished normals, or in 2D the light.
 };

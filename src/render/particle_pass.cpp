@@ -31,7 +31,6 @@ void setColors(const View& view, const gl::Program& program) {
   static_assert(kDyes.size() <= 16, "particle.glsl has room for no more");
   std::ranges::transform(kDyes, dyes.begin(), unpacked, &Dye::color);
   program.set("dyes", dyes);
-  program.set("showsDye", static_cast<int>(view.snapshot.colorBy == ColorBy::kSpeed));
 }
 
 }  // namespace
@@ -90,6 +89,9 @@ void ParticleBatch::prepare(const View& view, const gl::Program& program, float 
   setColors(view, program);
   program.set("radius", radius);
   program.set("speedUnit", Snapshot::Tag::kTopSpeed / 127);
+  program.set("leastFoam", kLeastFoam);
+  program.set("joinedFullness", kJoinedFullness);
+  program.set("mirroredFullness", kMirroredFullness);
   program.set("asQuad", static_cast<int>(asQuads));
   glEnable(GL_PROGRAM_POINT_SIZE);
   glBindVertexArray(layout_.name());

@@ -6,6 +6,11 @@
 
 namespace sphlab {
 
+// The shaders fade things out toward these limits, so the particles beyond need not be sent.
+inline constexpr float kLeastFoam = 0.03F;        // Above it, a particle has specks.
+inline constexpr float kJoinedFullness = 0.8F;    // Below it, a particle may be a drop.
+inline constexpr float kMirroredFullness = 0.6F;  // Above it, a particle has images in the walls.
+
 // Particles on the GPU, for vertex shaders that include particle.glsl.
 class ParticleBatch {
  public:

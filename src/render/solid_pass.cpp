@@ -95,12 +95,15 @@ void SolidPass::draw(const View& view) {
   glCullFace(GL_FRONT);
   const auto drawWhole = [&](const Shape& shape, Look look) {
     look.whole = {shape.center, shape.extent()};
-    // Large parts cover the roots of small ones.
-    std::vector<Shape> parts;
-    shape.forEachPart([&](const Shape& part) { parts.push_back(part); });
-    std::ranges::stable_sort(parts, {}, &Shape::extent);
-    for (const Shape& part : parts)
-      part.mesh != nullptr ? drawMesh(view, part, look) : drawRoundedBox(view, part, look);
+    float largest = 0;
+    shape.forEachPart([&](const Shape& part) { largest = std::max(largest, part.extent()); });
+    // In 2D the largest part must come last, to cover the roots of the others.
+    for (const bool isLargest : {false, true}) {
+      shape.forEachPart([&](const Shape& part) {
+        if ((part.extent() == largest) != isLargest) return;
+        part.mesh != nullptr ? drawMesh(view, part, look) : drawRoundedBox(view, part, look);
+      });
+    }
   };
   const glm::vec3 steel = unpacked(0xC9D1DC);
   for (std::size_t k = 0; k < snapshot.solids.size(); ++k) {
@@ -110,8 +113,8 @@ void SolidPass::draw(const View& view) {
     // Drawn walls have no rims, since they are chains of bars.
     drawWhole(shape, {.paint = glm::mix(paintOf(solid), glm::vec3(1), lit),
                       .hasRim = solid.isBody() || solid.isPaddle() || solid.isFixed,
-                      .stripeWidth = solid.isBody() && !shape.assembly ? shape.thickness() / 3 : 0,
-                      .hasSpokes = solid.pivot.has_value()});
+                      .isPatterned = solid.isBody() && !shape.assembly,
+ .hasPivot = solid.pivot.has_value()});
     if (solid.pivot) drawWhole(axleOf(solid, view.tankSize()), {steel});
   }
   for (const Emitter& emitter : snapshot.emitters)
@@ -129,9 +132,12 @@ void SolidPass::setLook(const gl::Program& program, const Shape& part, const Loo
               glm::translate(glm::mat4_cast(glm::conjugate(part.orientation)), -part.center));
   program.set("paint", look.paint);
   program.set("hasRim", static_cast<int>(look.hasRim));
-  const bool isWheel = look.hasSpokes && part.mesh == nullptr && part.halfSize == glm::vec3(0);
-  program.set("hasSpokes", static_cast<int>(isWheel));
-  program.set("stripeWidth", isWheel ? part.radius : look.stripeWidth);
+  enum Pattern { kPlain, kPlanks, kSpokes, kBands };  // As in paint.glsl.
+  const bool isBall = part.mesh == nullptr && part.halfSize == glm::vec3(0);
+  const Pattern own = part.radius > 0 ? kBands : kPlanks;
+  program.set("pattern", look.hasPivot && isBall ? kSpokes : look.isPatterned ? own : kPlain);
+  program.set("halfSize", part.halfSize);
+  program.set("radius", part.radius);
   program.set("whole", look.whole);
 }
 
@@ -144,8 +150,6 @@ void SolidPass::drawRoundedBox(const View& view, const Shape& part, const Look& 
   setLook(program, part, look);
   program.set("boxMin", glm::max(toVector(box.min), toVector(tank.min)));
   program.set("boxMax", glm::min(toVector(box.max), toVector(tank.max)));
-  program.set("halfSize", part.halfSize);
-  program.set("radius", part.radius);
   glEnable(GL_CULL_FACE);
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 14);
 }

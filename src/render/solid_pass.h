@@ -15,8 +15,8 @@ class SolidPass {
   struct Look {
     glm::vec3 paint;
     bool hasRim = false;     // In 2D.
-    float stripeWidth = 0;   // m; 0 for none.
-    bool hasSpokes = false;  // On its balls.
+    bool isPatterned = false;  // Which shows how it turns.
+    bool hasPivot = false;
     glm::vec4 whole{0};      // The center and the extent of the solid that it is a part of.
   };
   struct LoadedMesh {

@@ -86,6 +86,8 @@ const gl::Program& View::use(std::string_view vertexFile, std::string_view fragm
   program.set("clock", static_cast<float>(std::fmod(seconds * std::sqrt(10 / tankSize()), 4096)));
   program.set("agitation", agitation);
   program.set("brush", markings.brush);
+  program.set("showsDye", static_cast<int>(snapshot.colorBy == ColorBy::kSpeed));
+  program.set("showsSlots", static_cast<int>(snapshot.colorBy == ColorBy::kSlot));
   program.set("isLight", static_cast<int>(markings.theme == Theme::kLight));
 
   program.set("gridStep", static_cast<float>(gridStep(snapshot.tank)));

@@ -28,22 +28,27 @@ void updateFoamOf(State& state, const Measurements::Densities& densities, const 
     const Floats squaredSpeed =
         velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
     const Floats fast = saturated(squaredSpeed * splat(perSquaredSpeed) - splat(0.1F));
-    const Floats fullness = saturated(hn::Load(kF32, &densities.spline[i]) / splat(kRestDensity));
+    const Floats poly6 = hn::Load(kF32, &densities.poly6[i]) / splat(kRestDensity);
+    const Floats density = saturated(hn::Load(kF32, &densities.spline[i]) / splat(kRestDensity));
     // A smooth surface still has about 0.8 of the rest density, and so counts for little.
-    const Floats torn = saturated(splat(6) * (splat(0.83F) - fullness));
+    const Floats torn = saturated(splat(6) * (splat(0.83F) - density));
     // Bubbles soon leave the deep, while foam lingers on the surface and at the walls, where
     // the textbook density is low even in still water.
-    const Floats kept =
-        hn::IfThenElse(hn::Load(kF32, &densities.poly6[i]) < splat(0.96F * kRestDensity),
-                       splat(0.997F), splat(0.989F));
+    const Floats kept = hn::IfThenElse(poly6 < splat(0.96F), splat(0.997F), splat(0.989F));
     const auto liquid = hn::LoadU(hn::Rebind<std::uint8_t, decltype(kF32)>(), &particles.liquid[i]);
     const Floats gain = hn::GatherIndex(kF32, gains, hn::PromoteTo(kI32, liquid)) * fast * torn;
 
     auto* const looks = reinterpret_cast<std::uint32_t*>(&particles.appearance[i]);
     const Uints before = hn::Load(kU32, looks);
     const Floats foam = hn::ConvertTo(kF32, hn::BitCast(kI32, hn::ShiftRight<16>(before))) * kept;
+    // Walls add to the density, but must not make a drop in a corner look like a pool. The second
+    // measure leaves them out, and is scaled to agree for a drop in the air.
+    const Floats wanted = splat(255) * hn::Min(density, splat(1.6F) * poly6);
+    // One neighbor more or less would make a drop pop in and out of the surface, so it follows slowly.
+    const Floats last = hn::ConvertTo(kF32, hn::BitCast(kI32, hn::ShiftRight<8>(before) & hn::Set(kU32, 255)));
+    const Floats fullness = last + splat(0.3F) * (wanted - last) + splat(0.5F);
     const auto whole = [](Floats x) HWY_ATTR { return hn::BitCast(kU32, hn::ConvertTo(kI32, x)); };
-    hn::Store((before & hn::Set(kU32, 255)) | hn::ShiftLeft<8>(whole(splat(255) * fullness)) |
+    hn::Store((before & hn::Set(kU32, 255)) | hn::ShiftLeft<8>(whole(fullness)) |
                   hn::ShiftLeft<16>(whole(foam + (splat(65535) - foam) * gain)),
               kU32, looks);
   }
