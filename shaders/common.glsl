@@ -1,5 +1,5 @@
-// What View::use tells every program. It also defines FLAT, LIQUID, SHADOWS and SOLIDS as 0
-// or 1, and QUALITY as 0 to 2.
+// What View::use tells every program. It also defines FLAT, LIQUID, SHADOWS, SOLIDS and
+// COLORS as 0 or 1, and QUALITY as 0 to 2.
 
 uniform mat4 view;
 uniform mat4 projection;
@@ -75,11 +75,12 @@ const vec3 kClearWater = vec3(0.08, 0.6, 0.88);
 // The liquid's color and how dyed it is, from the two sums of liquid_field.frag. The change from
 // water to dye is made steeper than it is, or it would look like a third liquid.
 vec4 colorOfField(vec4 tint, vec4 state) {
-  float perWeight = 1.0 / max(tint.a, 1e-5);
+  float perWeight = 1.0 / max(state.r, 1e-5);
   float blur = 0.22 - 0.06 * float(QUALITY);  // A coarse field would show its pixels.
   float dyed = FLAT == 1 ? smoothstep(0.42 - blur, 0.42 + blur, state.b * perWeight)
                          : smoothstep(0.1, 0.65, state.b * perWeight);
   if (!showsDye) dyed = 1.0;
+  if (COLORS == 0) return vec4(kClearWater, 0.0);
   vec3 clear = mix(vec3(0.14, 0.74, 0.9), kClearWater, state.a * perWeight);
   return vec4(mix(clear, tint.rgb / max(state.b, 1e-5), dyed), dyed);
 }

@@ -1,12 +1,13 @@
 #version 330 core
-// The picture in 3D without the liquid: the surroundings, and over them the things, which darken
-// where others are close in front. At the lowest quality the things are drawn afterwards instead.
+// The picture in 3D without the liquid: the surroundings, and over them the things. Sprites darken
+// where others are close in front, or at the lowest quality are drawn afterwards instead.
 #include "common.glsl"
 #include "light.glsl"
 #include "surroundings.glsl"
 
 uniform sampler2D things;
 uniform sampler2D thingDepths;
+uniform sampler2D surfaces;  // Of the liquid, whose pixels are left to liquid_shade.frag.
 
 in vec2 place;
 out vec4 fragment;
@@ -36,14 +37,18 @@ void main() {
   vec3 ray = normalize(sightAt(place) * mat3(view));
   vec4 found = surroundings(eye.xyz, ray, place, 0.0);
   vec3 color = toDisplay(found.rgb + found.a * toLinear(backdrop));
-#if QUALITY > 0
+#if LIQUID || QUALITY > 0
   vec4 thing = texture(things, place);
+#if !LIQUID
   float hidden = thing.a > 0.0 ? hiddenShare() : 0.0;
   float depth = depthIn(thingDepths, place) / spacing;
   vec2 toOther = 0.5 - floor(mod(gl_FragCoord.xy, 2.0));
   hidden += toOther.x * dFdx(hidden) * saturated(1.0 - 2.0 * abs(dFdx(depth)));
   hidden += toOther.y * dFdy(hidden) * saturated(1.0 - 2.0 * abs(dFdy(depth)));
-  color = color * (1.0 - thing.a) + thing.rgb * exp(-hidden * vec3(1.65, 1.4, 1.0));
+  thing.rgb *= exp(-hidden * vec3(1.65, 1.4, 1.0));
+#endif
+  color = color * (1.0 - thing.a) + thing.rgb;
 #endif
   fragment = vec4(behindGlass(color, ray), 1.0);
+  if (LIQUID == 1 && textureLod(surfaces, place, 0.0).a > 0.0) discard;
 }

@@ -8,11 +8,10 @@ uniform sampler2D nearnesses;
 
 flat in float shown;
 layout(location = 0) out vec4 tint;   // The dye's color times weight, then the weight.
-layout(location = 1) out vec4 state;  // The amount, then foam, dye and calm times weight.
+layout(location = 1) out vec4 state;  // The weight, then foam, dye and calm times that.
 
 void main() {
-  float amount = shown * splatAmount();
-  float weight = amount;
+  float weight = shown * splatAmount();
 #if !FLAT
   // The front counts most, but dye shows from deep within clear water.
   float surface = textureLod(nearnesses, gl_FragCoord.xy / viewport.zw, 0.0).r;
@@ -23,5 +22,5 @@ void main() {
   vec2 across = withinEllipse();
   float dye = traits.z * (showsSlots && FLAT == 1 ? exp(-36.0 * dot(across, across)) + 2e-4 : 1.0);
   tint = vec4(color * dye, 1.0) * weight;
-  state = vec4(amount, vec3(traits.y, dye, traits.w) * weight);
+  state = vec4(1.0, traits.y, dye, traits.w) * weight;
 }

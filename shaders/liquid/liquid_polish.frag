@@ -4,7 +4,6 @@
 #include "common.glsl"
 
 uniform sampler2D image;  // As liquid_normal.frag writes it.
-uniform sampler2D tints;
 uniform sampler2D states;
 uniform vec2 direction;
 uniform float stride;  // Between samples in calm water, in spacings.
@@ -31,7 +30,8 @@ void main() {
   if (own.a < 0.01) return;
   own.xyz /= own.a;
   float depth = depthOfSurface(own.z);
-  float calm = textureLod(states, place, 0.0).a / max(textureLod(tints, place, 0.0).a, 1e-4);
+  vec4 state = textureLod(states, place, 0.0);
+  float calm = state.a / max(state.r, 1e-4);
   vec2 hop = texel * max(stride * mix(0.45, 1.0, calm) * spacing / pixelAt(depth), 0.5);
   // The filter has rounded the liquid off beside the glass, so normals are taken from further in.
   vec2 span = (spanThroughTank(eye.xyz, sightAt(place) * mat3(view)) - depth) / tankSize + own.z;

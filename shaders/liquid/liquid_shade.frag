@@ -1,5 +1,5 @@
 #version 330 core
-// The picture in 3D with the liquid, after van der Laan, Green and Sainz 2009.
+// The pixels of the 3D liquid, and a margin around it, after van der Laan, Green and Sainz 2009.
 #include "common.glsl"
 #include "light.glsl"
 #include "ripples.glsl"
@@ -53,7 +53,7 @@ vec4 thingAlong(vec3 start, vec3 ray, inout float reach) {
       thing.a * step(depth - spacing, thingDepth) * (1.0 - smoothstep(0.04, 0.08, miss / tankSize));
   vec3 color = thing.rgb / max(thing.a, 1e-3);
   float warmth = saturated(3.0 * (color.r - color.b));
-  reach = mix(reach, mix(0.7 * found + 0.3 * clearness, 0.4 * found - 0.11 * clearness, warmth), share);
+  reach = mix(reach, mix(0.3 * found + 0.17 * clearness, 0.4 * found - 0.11 * clearness, warmth), share);
   return vec4(toLinear(color), share);
 }
 
@@ -72,16 +72,19 @@ vec3 lightFromWithin(Liquid liquid, vec3 light, float path, vec3 entering) {
   float least = 0.6 * spacing + 0.11 * clearness;
   vec3 absorption = absorptionOf(kClearWater);
   vec3 water = entering * exp(-(path + least) * (absorption + 0.2 / clearness)) +
-               0.3 * light * toLinear(liquid.dyed > 0.0 ? kClearWater : liquid.color) *
+               0.3 * light * toLinear(kClearWater) *
                    exp(-0.35 * min(path, 1.5 * clearness) * absorption) *
                    (1.0 - exp(-(0.8 * (path + least) + 2.0 * spacing) / clearness));
   if (liquid.dyed == 0.0) return water;
+
+  // Colors that stand for values must match their legend.
+  if (!showsDye) return toLinear(liquid.color) * (0.4 + 0.5 * light.g);
 
   // A dye deepens with its thickness in the same way. It takes only the brightness of what is behind
   // it, since blue water would turn yellow oil green.
   float depth = 1.0 - exp(-(0.65 * liquid.dyedThickness + 0.35 * path) / clearness);
   float strongest = max(liquid.color.r, max(liquid.color.g, liquid.color.b));
-  vec3 hue = pow(liquid.color / strongest, vec3(showsDye ? 1.4 + 4.2 * depth : 2.0));
+  vec3 hue = pow(liquid.color / strongest, vec3(1.4 + 4.2 * depth));
   float behind = dot(entering, vec3(0.0, 0.6, 0.6));
   behind *= 0.35 + 1.9 * min(behind, 0.45);
   vec3 dye = strongest * strongest * hue * (behind * mix(1.45, 0.7, depth) + light.g * mix(0.12, 0.06, depth));
@@ -107,8 +110,8 @@ vec3 shade(Liquid liquid, vec3 ray, vec3 bent, float path, vec3 entering) {
   sky = mix(sky, color + smoothstep(1.2, 2.0, sky.g) * (0.5 + liquid.color), liquid.dyed);
   float fresnel = 0.02 + 0.98 * pow(saturated(1.0 + dot(ray, liquid.normal)), 4.5);
   color = mix(color, sky, min(fresnel, mix(0.4, 0.12, max(liquid.atGlass, max(liquid.thin, liquid.loose)))));
-  float lamp = liquid.metal + liquid.loose > 0.0 ? lampsToward(glance) : 0.0;
-  color += liquid.loose * lamp * lamp * (0.06 + 0.5 * fresnel) * mix(vec3(0.3, 1.3, 1.9), 0.5 + liquid.color, liquid.dyed);
+  float lamp = COLORS + QUALITY > 0 && liquid.metal + liquid.loose > 0.0 ? lampsToward(glance) : 0.0;
+  color += liquid.loose * lamp * lamp * (0.12 + 0.6 * fresnel) * mix(vec3(0.3, 1.3, 1.9), 0.5 + liquid.color, liquid.dyed);
   color = mix(color, toLinear(metalColor) * 1.7 * (lamps + mix(lamp, 0.25, 0.7 * liquid.loose) + vec3(0.0, 0.02, 0.05) + vec3(0.0, 0.05, 0.12) * saturated(-2.0 * dot(glance, up))), liquid.metal);
 
   // Besides the sun, a lamp opposite the camera lays a path of glitter on level water.

@@ -33,7 +33,8 @@ vec2 grainAt(vec2 place, float depth) {
 float layersAt(vec2 place) { return textureLod(thicknesses, place, 0.0).r; }
 
 float dyedAt(vec2 place) {
-  return textureLod(states, place, 0.0).b / max(textureLod(tints, place, 0.0).a, 1e-5);
+  vec4 state = textureLod(states, place, 0.0);
+  return state.b / max(state.r, 1e-5);
 }
 
 // What a pixel's line of sight finds.
@@ -79,7 +80,7 @@ Liquid findLiquid(vec2 place, vec3 sight) {
 
   vec4 tint = textureLod(tints, place, 0.0);
   vec4 state = textureLod(states, place, 0.0);
-  float perWeight = 1.0 / max(tint.a, 1e-5);
+  float perWeight = 1.0 / max(state.r, 1e-5);
   vec4 own = colorOfField(tint, state);
   liquid.color = own.rgb;
   float layers = layersAt(place);
@@ -89,7 +90,7 @@ Liquid findLiquid(vec2 place, vec3 sight) {
       min(1.15 * liquid.thickness / max((span.y - depth) * length(sight), 1e-3 * spacing), 1.0);
   liquid.dyed = own.a;
   float unlikeMetal = distance(tint.rgb / max(state.b, 1e-5), metalColor);
-  liquid.metal = showsDye ? smoothstep(0.4, 0.6, own.a) * (1.0 - smoothstep(0.12, 0.24, unlikeMetal)) : 0.0;
+  liquid.metal = COLORS == 1 && showsDye ? smoothstep(0.4, 0.6, own.a) * (1.0 - smoothstep(0.12, 0.24, unlikeMetal)) : 0.0;
 
   vec3 normal = vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 1e-4))) * mat3(view);
   float isSteep = 1.0 - smoothstep(0.3, 0.8, dot(normal, up));
@@ -97,9 +98,10 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   float apart = max(1.0 - smoothstep(0.2, 0.8, liquid.wetShare), isSteep * (1.0 - liquid.atGlass));
   float isThin = 1.0 - smoothstep(2.0, 9.0, layers);
   liquid.thin = apart * isThin * (1.0 - smoothstep(0.7, 0.97, dot(normal, up)));
-  float isStirred = max(0.6 * isSteep, 1.0 - smoothstep(0.03, 0.3, state.a * perWeight));
-  liquid.loose = max(liquid.thin, isStirred) * (1.0 - liquid.atGlass);
-  float rippled = isEven * agitation * smoothstep(0.5, 4.0, layers) * (1.0 - 0.8 * liquid.loose) *
+  float calm = state.a * perWeight;
+  float isRough = (1.0 - smoothstep(0.4, 0.9, calm)) * (1.0 - smoothstep(0.72, 0.97, dot(normal, up)));
+  liquid.loose = max(liquid.thin, max(0.6 * isSteep, 0.8 * isRough)) * (1.0 - liquid.atGlass);
+  float rippled = isEven * agitation * smoothstep(0.5, 4.0, layers) * (1.0 - 0.5 * liquid.loose) *
                   smoothstep(0.5, 0.95, dot(normal, up));
   if (QUALITY > 0) normal -= 0.022 * rippled * rippleSlopeAt(liquid.point);
 
@@ -125,7 +127,7 @@ Liquid findLiquid(vec2 place, vec3 sight) {
     normal -= sheet * vec3(slope, 0.0) * inversesqrt(0.4 + layers) * mat3(view);
   }
   // Wrinkles break the lamps up into streaks.
-  float wrinkled = max(sheet, liquid.loose) * isEven;
+  float wrinkled = max(sheet, isRough * (1.0 - liquid.atGlass)) * isEven;
   if (QUALITY > 0 && wrinkled > 0.0) {
     vec3 phase = vec3(1.0, 0.7, 1.0) * patternPlaceAt(place, depth) * 120.0;
     normal += 0.16 * wrinkled * saturated(2.0 - 400.0 * pixel / tankSize) * sin(phase.yzx + 1.5 * sin(0.7 * phase.zxy + 2.0 * clock) + 0.5 * phase);

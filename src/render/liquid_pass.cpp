@@ -45,9 +45,11 @@ void LiquidPass::upload(const Snapshot& snapshot) {
     selection->particles.clear();
     selection->tags.clear();
   }
+  hasColors_ = snapshot.colorBy != ColorBy::kSpeed;
   for (std::size_t i = 0; i < snapshot.particles.size(); ++i) {
     const Point& particle = snapshot.particles[i];
     const Snapshot::Tag& tag = snapshot.tags[i];
+    hasColors_ |= tag.appearance.dye != 0;
     const float fullness = static_cast<float>(tag.appearance.fullness) / 255;
     if (static_cast<float>(tag.appearance.foam) / 65535 > kLeastFoam) foamy_.add(particle, tag);
     if (!isFlat && fullness < kJoinedFullness) drops_.add(particle, tag);
@@ -106,17 +108,21 @@ GLuint LiquidPass::drawFlat(const View& view, const ParticleBatch& particles, So
   return spare_.texture();
 }
 
-void LiquidPass::drawDeep(const View& view, const ParticleBatch& particles,
-                          const gl::RenderTarget& things) {
+void LiquidPass::findSurface(const View& view, const ParticleBatch& particles) {
   const glm::ivec2 size =
       sizeFor(view, view.byQuality(4.0F, 5.0F, 5.8F), view.byQuality(6.0F, 3.0F, 2.0F));
   findDepth(view, particles, size);
+  // Clear water has no use for the tints, which would double the blending.
+  glColorMaski(0, hasColors_, hasColors_, hasColors_, hasColors_);
   addUpField(view, particles, sizeFor(view, 2));
+  glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   const View through = view.into(thickness_, sizeFor(view, 1.2F));
   splat(through, through.use("splat.vert", "liquid_thickness.frag"), 1.5F, particles);
   findNormals(view, size);
+}
 
-  view.resume();
+void LiquidPass::drawDeep(View view, const gl::RenderTarget& things) const {
+  view.hasColors = hasColors_;
   const gl::Program& program = view.useOnScreen("liquid_shade.frag");
   program.bind({{"things", things.texture(0)},
                 {"thingDepths", things.texture(1)},
@@ -126,6 +132,7 @@ void LiquidPass::drawDeep(const View& view, const ParticleBatch& particles,
                 {"thicknesses", thickness_.texture()}});
   program.set("metalColor", unpacked(std::ranges::find(kDyes, "silver", &Dye::name)->color));
   View::fill();
+  glDisable(GL_DEPTH_TEST);
   drawSpecks(view, things.texture(1));
 }
 
@@ -171,7 +178,6 @@ void LiquidPass::smooth(const View& view, std::string_view filter, gl::RenderTar
     for (const bool across : {true, false}) {
       const gl::Program& program = view.into(across ? halfDone : image, size).useOnScreen(filter);
       program.bind({{"image", (across ? image : halfDone).texture()},
-                    {"tints", field_.texture(0)},
                     {"states", field_.texture(1)}});
       program.set("direction", glm::vec2(across, !across));
       program.set("stride", stride);

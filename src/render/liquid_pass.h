@@ -16,8 +16,9 @@ class LiquidPass {
 
   // Over the tank. Returns the texture of flat_depth.frag.
   GLuint drawFlat(const View& view, const ParticleBatch& particles, SolidPass& solids);
-  // The whole picture. `things` holds the solids' colors and depths.
-  void drawDeep(const View& view, const ParticleBatch& particles, const gl::RenderTarget& things);
+  // In 3D, these two in turn. `things` holds the solids' colors and depths.
+  void findSurface(const View& view, const ParticleBatch& particles);
+  void drawDeep(View view, const gl::RenderTarget& things) const;
 
   // Of the last picture in 3D, as liquid_normal.frag describes it.
   GLuint surfaceTexture() const { return surface_.texture(); }
@@ -48,6 +49,7 @@ class LiquidPass {
   Selection mirrored_;  // Beyond the walls, so that the water meets them squarely.
   Selection drops_;     // In 3D, where each is drawn by itself.
   Selection foamy_;
+  bool hasColors_ = false;  // Other than that of clear water.
   gl::RenderTarget nearness_{GL_R32F, GL_DEPTH_COMPONENT24};
   gl::RenderTarget halfFiltered_{GL_R32F};
   gl::RenderTarget field_{GL_RGBA16F, GL_RGBA16F};

@@ -61,9 +61,9 @@ void View::resume() const {
 const gl::Program& View::use(std::string_view vertexFile, std::string_view fragmentFile) const {
   const bool hasShadows = sunMaps.solidShade != 0;
   const std::string definitions = fmt::format(
-      "#define FLAT {:d}\n#define LIQUID {:d}\n#define SHADOWS {:d}\n#define SOLIDS {:d}\n#define "
-      "QUALITY {}\n",
-      isFlat(), markings.asLiquid, hasShadows, hasSolids(), static_cast<int>(quality));
+      "#define FLAT {:d}\n#define LIQUID {:d}\n#define SHADOWS {:d}\n#define SOLIDS {:d}\n"
+      "#define COLORS {:d}\n#define QUALITY {}\n",
+      isFlat(), markings.asLiquid, hasShadows, hasSolids(), hasColors, static_cast<int>(quality));
   const gl::Program& program =
       workshop.programs
           .try_emplace(fmt::format("{} {} {}", vertexFile, fragmentFile, definitions), vertexFile,

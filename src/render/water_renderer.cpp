@@ -92,11 +92,17 @@ void WaterRenderer::drawDeep(View view, const Camera& camera) {
       2 * std::max(view.pixels.z, view.pixels.w) <= std::min(largestSize(), 8192);
   const bool hasThings = !asLiquid || view.hasSolids();
   drawThings(view.into(things_, view.size() * (!hasThings ? 0 : isDoubled ? 2 : 1)));
-  if (asLiquid) return liquidFor(view).drawDeep(view, particles_, things_);
+  if (asLiquid) liquidFor(view).findSurface(view, particles_);
   view.resume();
   view.useOnScreen("scene.frag")
-      .bind({{"things", things_.texture(0)}, {"thingDepths", things_.texture(1)}});
+      .bind({{"things", things_.texture(0)},
+             {"thingDepths", things_.texture(1)},
+             {"surfaces", liquid_.surfaceTexture()}});
+  // The depth test then keeps the liquid's costly shader off the dry pixels.
+  glEnable(GL_DEPTH_TEST);
   View::fill();
+  if (asLiquid) liquid_.drawDeep(view, things_);
+  glDisable(GL_DEPTH_TEST);
 }
 
 }  // namespace sphlab
