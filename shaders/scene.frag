@@ -35,7 +35,7 @@ float hiddenShare() {
 
 void main() {
   vec3 ray = normalize(sightAt(place) * mat3(view));
-  vec4 found = surroundings(eye.xyz, ray, place, 0.0);
+  vec4 found = surroundings(eye.xyz, ray, place, 0.0, 0.0);
   vec3 color = toDisplay(found.rgb + found.a * toLinear(backdrop));
 #if LIQUID || QUALITY > 0
   vec4 thing = texture(things, place);

@@ -86,7 +86,7 @@ vec3 lightFromWithin(Liquid liquid, vec3 light, float path, vec3 entering) {
   float strongest = max(liquid.color.r, max(liquid.color.g, liquid.color.b));
   vec3 hue = pow(liquid.color / strongest, vec3(1.4 + 4.2 * depth));
   float behind = dot(entering, vec3(0.0, 0.6, 0.6));
-  behind *= 0.35 + 1.9 * min(behind, 0.45);
+  behind *= (0.35 + 1.9 * min(behind, 0.45)) / max(0.5 + behind, 1.0);  // More contrast, short of glare.
   vec3 dye = strongest * strongest * hue * (behind * mix(1.45, 0.7, depth) + light.g * mix(0.12, 0.06, depth));
   return mix(water, dye, liquid.dyed);
 }
@@ -161,7 +161,7 @@ void main() {
   }
   vec3 onward = normalize(mix(ray, bent, 0.4 * liquid.cover * (1.0 - liquid.thin)));
   vec4 found =
-      surroundings(point + liquid.cover * path * bent, onward, place, liquid.cover * mirrors);
+      surroundings(point + liquid.cover * path * bent, onward, place, liquid.cover * liquid.cover * saturated(0.4 + 0.4 * liquid.thickness / spacing), liquid.cover * mirrors);
   vec3 dry = found.rgb + found.a * toLinear(backdrop);
   vec3 color = found.rgb * (isLight ? 1.0 : 1.3) * (1.0 - 0.2 * mirrors * (1.0 - liquid.dyed)) + found.a * glow;
 

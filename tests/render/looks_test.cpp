@@ -195,6 +195,75 @@ TEST_F(Looks, DyesKeepTheirColors) {
   }
 }
 
+TEST_F(Looks, ADyeDeepensWithItsThicknessAndShowsTheFloor) {
+  constexpr Appearance kYellow{5, 255, 0};
+  lookDown();
+  pour({0, 0, 0}, {4, 0.3, 2}, kYellow);
+  draw(Quality::kLow);
+  const glm::vec3 shallow = colorAt({2, 0.3, 1}, 20);
+  // Straight down, the middles of a light and a dark tile.
+  const auto quarter = static_cast<float>(gridStep(snapshot.tank) / 4);
+  EXPECT_GT(std::abs(colorAt({2 + quarter, 0, 1 + quarter}, 1).r - colorAt({2 - quarter, 0, 1 + quarter}, 1).r), 10);
+  pour({0, 0.3, 0}, {4, 1.2, 2}, kYellow);
+  draw(Quality::kLow);
+  const glm::vec3 deep = colorAt({2, 1.2, 1}, 20);
+  EXPECT_LT(brightnessOf(deep), brightnessOf(shallow) - 20);
+  EXPECT_LT(deep.b / deep.r, 0.5 * shallow.b / shallow.r);
+}
+
+TEST_F(Looks, SilverMirrorsLampsAndHidesWhatIsInIt) {
+  pour({0, 0, 0}, {4, 1.2, 2}, {6, 255, 0});
+  draw(Quality::kLow);
+  std::vector<float> reds;
+  for (int k = 3; k < 38; ++k) reds.push_back(colorAt({0.1 * k, 0.6, 2}, 0).r);
+  EXPECT_GT(std::ranges::max(reds), std::ranges::min(reds) + 100);
+  const glm::vec3 middle(2, 0.6, 1.4);
+  const glm::vec3 before = colorAt(middle);
+  addBall(middle, 0.3F);
+  draw(Quality::kLow);
+  EXPECT_LT(glm::distance(colorAt(middle), before), 2);
+}
+
+// As it shrinks away to become a drop, it must not show as a thick spot.
+TEST_F(Looks, AParticleLeavesTheLiquidWithoutAFlash) {
+  pour({1, 0.4, 1}, {3, 1.6, 1.2});
+  const Image without = draw(Quality::kLow);
+  addParticle({2, 1, 0.8});
+  int most = 0;
+  for (std::uint8_t fullness = 128; fullness < 146; ++fullness) {
+    snapshot.tags.back().appearance.fullness = fullness;
+    draw(Quality::kLow);
+    for (std::size_t k = 0; k < image.rgb.size(); ++k)
+      most = std::max(most, std::abs(image.rgb[k] - without.rgb[k]));
+  }
+  EXPECT_LT(most, 0);
+}
+
+TEST_F(Looks, ThinWaterHasNoPaleRim) {
+  pour({1.4, 0.9, 0.9}, {2.6, 1.7, 1.1}, {0, 220, 0});
+  draw(Quality::kMedium);
+  // Blue water has little red, and white has much.
+  for (const float x : {1.4F, 2.6F}) {
+    float reddest = 0;
+    for (int step = -8; step <= 8; ++step) {
+      float sum = 0;
+      for (int k = 0; k < 10; ++k) sum += colorAt({x + 0.02 * step, 1.05 + 0.05 * k, 1}, 0).r;
+      reddest = std::max(reddest, sum / 10);
+    }
+    EXPECT_LT(reddest, 0) << x;
+  }
+}
+
+TEST_F(Looks, TheColorsOfSlotsMeetSharplyInTheLiquid) {
+  emptyTank(2);
+  snapshot.colorBy = ColorBy::kSlot;
+  pour({0, 0, 0}, {4, 1, 0});
+  for (Point& particle : snapshot.particles) particle[3] = particle[0] < 2 ? 0 : 0.6F;
+  draw(Quality::kFull);
+  for (const float side : {-1.0F, 1.0F})
+    EXPECT_LT(glm::distance(colorAt({2 + 0.04 * side, 0.85, 0}, 0), colorAt({2 + 0.3 * side, 0.85, 0}, 0)), 20);
+}
+
 TEST_F(Looks, ASunkenBodyShowsThroughTheWater) {
   pour({0, 0, 0}, {4, 0.9, 2});
   lookDown();

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "io/scenes/scene_file.h"
 #include "support/helpers.h"
 #include "world/simulation.h"
 
@@ -29,6 +30,21 @@ TEST(Foam, LingersOnTheSurfaceAndNeverMovesTheWater) {
   }
   EXPECT_GT(onTop, 30000);
   EXPECT_LT(deepDown, 10000);
+}
+
+TEST(Foam, ADropInACornerSlowlyComesToLookLikeOneInTheAir) {
+  const ScratchFolder folder;
+  writeText("drops.toml",
+            "[tank]\nmax = [2, 2, 2]\n[fluid]\nspacing = 0.1\ngravity = 0\n"
+            "[[block]]\nmax = [0.1, 0.1, 0.1]\n[[block]]\nmin = [1, 1, 1]\nmax = [1.1, 1.1, 1.1]\n");
+  Simulation drops(loadScene("drops.toml"));
+  const Particles& particles = drops.state().particles;
+  ASSERT_EQ(particles.count(), 2U);
+  drops.runFrame();
+  EXPECT_GT(particles.appearance[0].fullness, 190);
+  runFor(drops, 0.4);
+  EXPECT_LT(particles.appearance[0].fullness, 90);
+  EXPECT_NEAR(particles.appearance[0].fullness, particles.appearance[1].fullness, 3);
 }
 
 }  // namespace
