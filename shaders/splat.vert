@@ -31,7 +31,8 @@ void main() {
   vec3 outside = particle.xyz - clamp(particle.xyz, tankMin, tankMax);
   bool isBehind = dot(outside, eye.xyz - particle.xyz) < 0.0;
   // Those of a few drops would make a large blob on the glass.
-  if (outside != vec3(0.0)) size *= FLAT == 1 ? 1.0 : smoothstep(mirroredFullness, joinedFullness, fullness());
+  if (outside != vec3(0.0))
+    size *= FLAT == 1 ? 1.0 : smoothstep(mirroredFullness, joinedFullness, fullness());
   if (length(outside) > (!isBehind ? 2.2 * spacing : showsFarImages ? tankSize : size)) shown = 0.0;
   placeSprite(particle.xyz, shown > 0.0 ? size : 0.0, 1.2, stretch * dropStretch(), 0.0);
   color = ownColor();

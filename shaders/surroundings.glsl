@@ -30,7 +30,8 @@ vec3 tileAt(vec2 inPlan, vec2 blur, float wet) {
 }
 
 // Gives linear light, then the share of the backdrop's to add. `ray` has a length of 1, and `place`
-// is the pixel's. `wet` is how far it is seen through water. `mirrors` is how far the walls mirror the floor, as they do from within water.
+// is the pixel's. `wet` is how far it is seen through water. `mirrors` is how far the walls mirror
+// the floor, as they do from within water.
 vec4 surroundings(vec3 origin, vec3 ray, vec2 place, float wet, float mirrors) {
   vec4 color = vec4(0.0, 0.0, 0.0, 1.0);
   float toFloor = (tankMin.y - origin.y) / min(ray.y, -1e-3);
@@ -54,7 +55,8 @@ vec4 surroundings(vec3 origin, vec3 ray, vec2 place, float wet, float mirrors) {
     vec3 light = vec3(0.24, 0.3, 0.4) + max(sun.y, 0.0) * sunlightAt(onFloor, detail);
     vec4 ground = isLight ? vec4(min(0.32 + 0.7 * light, 1.0) - 0.5, 0.5)
                           : vec4(vec3(0.018, 0.025, 0.04) * light, 1.0);
-    color = mix(mix(color, ground, isGround), vec4(tileAt(inPlan, blur, wet) * light, 0.0), isTiled);
+    color =
+        mix(mix(color, ground, isGround), vec4(tileAt(inPlan, blur, wet) * light, 0.0), isTiled);
   }
 
   vec2 span = spanThroughTank(origin, ray);
@@ -90,7 +92,8 @@ vec4 slabAlong(vec3 ray, float pixel) {
   cover *= saturated(0.5 + max(pastGlass.x, pastGlass.y) / pixel);
   float isTop = saturated(1.0 + (point.y - high.y) / pixel);
   float shade = mix(enter.x > enter.z ? 0.75 : 0.55, 1.0, isTop);
-  return vec4(isLight ? vec3(0.5, 0.53, 0.58) + 0.3 * shade : vec3(0.3, 0.35, 0.43) * shade, along > 0.0 ? cover : 0.0);
+  return vec4(isLight ? vec3(0.5, 0.53, 0.58) + 0.3 * shade : vec3(0.3, 0.35, 0.43) * shade,
+              along > 0.0 ? cover : 0.0);
 }
 
 // The glass in front shows by its edges and a sheen. Takes and gives a color as it is shown.
@@ -99,9 +102,11 @@ vec3 behindGlass(vec3 color, vec3 ray) {
   vec3 onWall = eye.xyz + span.x * ray;
   float pixel = pixelAt(depthOf(onWall));
   if (span.x <= 0.0 || span.x - span.y > 0.1 * tankSize + 30.0 * pixel) return color;
-  color = mix(color, isLight ? edgeColor() : vec3(0.62, 0.8, 0.96), 0.36 * tankEdgeAt(onWall, ray, pixel));
+  color = mix(color, isLight ? edgeColor() : vec3(0.62, 0.8, 0.96),
+              0.36 * tankEdgeAt(onWall, ray, pixel));
   if (QUALITY == 0 || !hasFloor || eye.y < tankMin.y) return color;
   vec4 slab = slabAlong(ray, pixel);
   // Its far rim is behind whatever is in the tank.
-  return mix(color, slab.rgb, span.y > span.x + pixel && onWall.y > tankMin.y + pixel ? 0.0 : slab.a);
+  return mix(color, slab.rgb,
+             span.y > span.x + pixel && onWall.y > tankMin.y + pixel ? 0.0 : slab.a);
 }

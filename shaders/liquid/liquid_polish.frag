@@ -56,8 +56,9 @@ void main() {
     last = pair;
     vec4 turns = vec4(ahead.xy, behind.xy) - own.xyxy;
     turns *= turns;
-    vec2 weights = unbroken * trustIn(pair, span) *
-                   exp(-float(k * k) / 16.0 - mix(1.5, 9.0, calm) * trusted * (turns.xz + turns.yw));
+    vec2 weights =
+        unbroken * trustIn(pair, span) *
+        exp(-float(k * k) / 16.0 - mix(1.5, 9.0, calm) * trusted * (turns.xz + turns.yw));
     normals += vec3(ahead.xy, 1.0) * weights.x + vec3(behind.xy, 1.0) * weights.y;
     depths += vec2(pair.x + pair.y, 2.0) * unbroken.x * unbroken.y * atFarWall * direction.x *
               exp(-float(k * k) / 10.0);

@@ -48,9 +48,9 @@ struct Liquid {
   vec3 color;
   float thickness;  // m
   float dyedThickness;
-  float wetShare;   // Of the way from there to the far wall.
-  float loose;      // 1 for splashes, and part of that for steep faces.
-  float thin;       // 1 for a sheet or a blob with air behind it.
+  float wetShare;  // Of the way from there to the far wall.
+  float loose;     // 1 for splashes, and part of that for steep faces.
+  float thin;      // 1 for a sheet or a blob with air behind it.
   float foam;
   float dyed;
   float metal;
@@ -90,7 +90,9 @@ Liquid findLiquid(vec2 place, vec3 sight) {
       min(1.15 * liquid.thickness / max((span.y - depth) * length(sight), 1e-3 * spacing), 1.0);
   liquid.dyed = own.a;
   float unlikeMetal = distance(tint.rgb / max(state.b, 1e-5), metalColor);
-  liquid.metal = COLORS == 1 && showsDye ? smoothstep(0.4, 0.6, own.a) * (1.0 - smoothstep(0.12, 0.24, unlikeMetal)) : 0.0;
+  liquid.metal = COLORS == 1 && showsDye
+                     ? smoothstep(0.4, 0.6, own.a) * (1.0 - smoothstep(0.12, 0.24, unlikeMetal))
+                     : 0.0;
 
   vec3 normal = vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 1e-4))) * mat3(view);
   float isSteep = 1.0 - smoothstep(0.3, 0.8, dot(normal, up));
@@ -99,7 +101,8 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   float isThin = 1.0 - smoothstep(2.0, 9.0, layers);
   liquid.thin = apart * isThin * (1.0 - smoothstep(0.7, 0.97, dot(normal, up)));
   float calm = state.a * perWeight;
-  float isRough = (1.0 - smoothstep(0.4, 0.9, calm)) * (1.0 - smoothstep(0.72, 0.97, dot(normal, up)));
+  float isRough =
+      (1.0 - smoothstep(0.4, 0.9, calm)) * (1.0 - smoothstep(0.72, 0.97, dot(normal, up)));
   liquid.loose = max(liquid.thin, max(0.6 * isSteep, 0.8 * isRough)) * (1.0 - liquid.atGlass);
   float rippled = isEven * agitation * smoothstep(0.5, 4.0, layers) * (1.0 - 0.5 * liquid.loose) *
                   smoothstep(0.5, 0.95, dot(normal, up));
@@ -130,7 +133,8 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   float wrinkled = max(sheet, isRough * (1.0 - liquid.atGlass)) * isEven;
   if (QUALITY > 0 && wrinkled > 0.0) {
     vec3 phase = vec3(1.0, 0.7, 1.0) * patternPlaceAt(place, depth) * 120.0;
-    normal += 0.16 * wrinkled * saturated(2.0 - 400.0 * pixel / tankSize) * sin(phase.yzx + 1.5 * sin(0.7 * phase.zxy + 2.0 * clock) + 0.5 * phase);
+    normal += 0.16 * wrinkled * saturated(2.0 - 400.0 * pixel / tankSize) *
+              sin(phase.yzx + 1.5 * sin(0.7 * phase.zxy + 2.0 * clock) + 0.5 * phase);
   }
   if (liquid.metal * liquid.atGlass > 0.0) {
     // Flat against the glass it would mirror nothing but gray, so it bulges and wavers.
@@ -138,8 +142,10 @@ Liquid findLiquid(vec2 place, vec3 sight) {
     vec2 slope = vec2(dyedAt(place + aside.xz) - dyedAt(place - aside.xz),
                       dyedAt(place + aside.zy) - dyedAt(place - aside.zy));
     vec3 phase = liquid.point * 16.0 / tankSize;
-    normal += liquid.metal * liquid.atGlass *
-              (0.1 * sin(phase.yzx * vec3(2.5, 1.0, 1.0) + 1.3 * sin(phase + phase.zxy + 0.5 * clock)) + 0.18 * up - 0.6 * vec3(slope, 0.0) * mat3(view));
+    normal +=
+        liquid.metal * liquid.atGlass *
+        (0.1 * sin(phase.yzx * vec3(2.5, 1.0, 1.0) + 1.3 * sin(phase + phase.zxy + 0.5 * clock)) +
+         0.18 * up - 0.6 * vec3(slope, 0.0) * mat3(view));
   }
   normal = normalize(normal);
   liquid.atGlass *= 1.0 - 0.7 * sheet;

@@ -177,8 +177,8 @@ void LiquidPass::smooth(const View& view, std::string_view filter, gl::RenderTar
   for (const float stride : strides) {
     for (const bool across : {true, false}) {
       const gl::Program& program = view.into(across ? halfDone : image, size).useOnScreen(filter);
-      program.bind({{"image", (across ? image : halfDone).texture()},
-                    {"states", field_.texture(1)}});
+      program.bind(
+          {{"image", (across ? image : halfDone).texture()}, {"states", field_.texture(1)}});
       program.set("direction", glm::vec2(across, !across));
       program.set("stride", stride);
       View::fill();

@@ -114,7 +114,7 @@ void SolidPass::draw(const View& view) {
     drawWhole(shape, {.paint = glm::mix(paintOf(solid), glm::vec3(1), lit),
                       .hasRim = solid.isBody() || solid.isPaddle() || solid.isFixed,
                       .isPatterned = solid.isBody() && !shape.assembly,
- .hasPivot = solid.pivot.has_value()});
+                      .hasPivot = solid.pivot.has_value()});
     if (solid.pivot) drawWhole(axleOf(solid, view.tankSize()), {steel});
   }
   for (const Emitter& emitter : snapshot.emitters)

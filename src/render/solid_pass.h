@@ -14,10 +14,10 @@ class SolidPass {
  private:
   struct Look {
     glm::vec3 paint;
-    bool hasRim = false;     // In 2D.
+    bool hasRim = false;       // In 2D.
     bool isPatterned = false;  // Which shows how it turns.
     bool hasPivot = false;
-    glm::vec4 whole{0};      // The center and the extent of the solid that it is a part of.
+    glm::vec4 whole{0};  // The center and the extent of the solid that it is a part of.
   };
   struct LoadedMesh {
     explicit LoadedMesh(const Mesh& mesh);

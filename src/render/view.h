@@ -40,8 +40,8 @@ struct View {
   glm::mat4 projection;
   float focusDepth;  // Of what the camera looks at, in m.
   GLuint framebuffer;
-  glm::ivec4 pixels;    // The OpenGL viewport.
-  float agitation = 0;  // From 0 for still water to 1.
+  glm::ivec4 pixels;      // The OpenGL viewport.
+  float agitation = 0;    // From 0 for still water to 1.
   bool hasColors = true;  // False lets a shader leave out all that dyes need.
   SunMaps sunMaps = {};
   GLuint waterAbove = 0;  // In 2D, as flat_depth.frag writes it. 0 for none.

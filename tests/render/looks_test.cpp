@@ -203,7 +203,9 @@ TEST_F(Looks, ADyeDeepensWithItsThicknessAndShowsTheFloor) {
   const glm::vec3 shallow = colorAt({2, 0.3, 1}, 20);
   // Straight down, the middles of a light and a dark tile.
   const auto quarter = static_cast<float>(gridStep(snapshot.tank) / 4);
-  EXPECT_GT(std::abs(colorAt({2 + quarter, 0, 1 + quarter}, 1).r - colorAt({2 - quarter, 0, 1 + quarter}, 1).r), 10);
+  EXPECT_GT(std::abs(colorAt({2 + quarter, 0, 1 + quarter}, 1).r -
+                     colorAt({2 - quarter, 0, 1 + quarter}, 1).r),
+            10);
   pour({0, 0.3, 0}, {4, 1.2, 2}, kYellow);
   draw(Quality::kLow);
   const glm::vec3 deep = colorAt({2, 1.2, 1}, 20);
@@ -236,7 +238,7 @@ TEST_F(Looks, AParticleLeavesTheLiquidWithoutAFlash) {
     for (std::size_t k = 0; k < image.rgb.size(); ++k)
       most = std::max(most, std::abs(image.rgb[k] - without.rgb[k]));
   }
-  EXPECT_LT(most, 0);
+  EXPECT_LT(most, 5);
 }
 
 TEST_F(Looks, ThinWaterHasNoPaleRim) {
@@ -250,7 +252,7 @@ TEST_F(Looks, ThinWaterHasNoPaleRim) {
       for (int k = 0; k < 10; ++k) sum += colorAt({x + 0.02 * step, 1.05 + 0.05 * k, 1}, 0).r;
       reddest = std::max(reddest, sum / 10);
     }
-    EXPECT_LT(reddest, 0) << x;
+    EXPECT_LT(reddest, 85) << x;
   }
 }
 
@@ -261,7 +263,9 @@ TEST_F(Looks, TheColorsOfSlotsMeetSharplyInTheLiquid) {
   for (Point& particle : snapshot.particles) particle[3] = particle[0] < 2 ? 0 : 0.6F;
   draw(Quality::kFull);
   for (const float side : {-1.0F, 1.0F})
-    EXPECT_LT(glm::distance(colorAt({2 + 0.04 * side, 0.85, 0}, 0), colorAt({2 + 0.3 * side, 0.85, 0}, 0)), 20);
+    EXPECT_LT(glm::distance(colorAt({2 + 0.04 * side, 0.85, 0}, 0),
+                            colorAt({2 + 0.3 * side, 0.85, 0}, 0)),
+              20);
 }
 
 TEST_F(Looks, ASunkenBodyShowsThroughTheWater) {

@@ -34,9 +34,10 @@ TEST(Foam, LingersOnTheSurfaceAndNeverMovesTheWater) {
 
 TEST(Foam, ADropInACornerSlowlyComesToLookLikeOneInTheAir) {
   const ScratchFolder folder;
-  writeText("drops.toml",
-            "[tank]\nmax = [2, 2, 2]\n[fluid]\nspacing = 0.1\ngravity = 0\n"
-            "[[block]]\nmax = [0.1, 0.1, 0.1]\n[[block]]\nmin = [1, 1, 1]\nmax = [1.1, 1.1, 1.1]\n");
+  writeText(
+      "drops.toml",
+      "[tank]\nmax = [2, 2, 2]\n[fluid]\nspacing = 0.1\ngravity = 0\n"
+      "[[block]]\nmax = [0.1, 0.1, 0.1]\n[[block]]\nmin = [1, 1, 1]\nmax = [1.1, 1.1, 1.1]\n");
   Simulation drops(loadScene("drops.toml"));
   const Particles& particles = drops.state().particles;
   ASSERT_EQ(particles.count(), 2U);

@@ -44,8 +44,10 @@ void updateFoamOf(State& state, const Measurements::Densities& densities, const 
     // Walls add to the density, but must not make a drop in a corner look like a pool. The second
     // measure leaves them out, and is scaled to agree for a drop in the air.
     const Floats wanted = splat(255) * hn::Min(density, splat(1.6F) * poly6);
-    // One neighbor more or less would make a drop pop in and out of the surface, so it follows slowly.
-    const Floats last = hn::ConvertTo(kF32, hn::BitCast(kI32, hn::ShiftRight<8>(before) & hn::Set(kU32, 255)));
+    // One neighbor more or less would make a drop pop in and out of the surface, so it follows
+    // slowly.
+    const Floats last =
+        hn::ConvertTo(kF32, hn::BitCast(kI32, hn::ShiftRight<8>(before) & hn::Set(kU32, 255)));
     const Floats fullness = last + splat(0.3F) * (wanted - last) + splat(0.5F);
     const auto whole = [](Floats x) HWY_ATTR { return hn::BitCast(kU32, hn::ConvertTo(kI32, x)); };
     hn::Store((before & hn::Set(kU32, 255)) | hn::ShiftLeft<8>(whole(fullness)) |
