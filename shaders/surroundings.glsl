@@ -96,13 +96,13 @@ vec4 slabAlong(vec3 ray, float pixel) {
               along > 0.0 ? cover : 0.0);
 }
 
-// The glass in front shows by its edges and a sheen. Takes and gives a color as it is shown.
+// The glass in front shows only by its edges. Takes and gives a color as it is shown.
 vec3 behindGlass(vec3 color, vec3 ray) {
   vec2 span = spanThroughTank(eye.xyz, ray);
   vec3 onWall = eye.xyz + span.x * ray;
   float pixel = pixelAt(depthOf(onWall));
   if (span.x <= 0.0 || span.x - span.y > 0.1 * tankSize + 30.0 * pixel) return color;
-  color = mix(color, isLight ? edgeColor() : vec3(0.62, 0.8, 0.96),
+  color = mix(color, isLight ? edgeColor() : vec3(0.76, 0.86, 0.96),
               0.36 * tankEdgeAt(onWall, ray, pixel));
   if (QUALITY == 0 || !hasFloor || eye.y < tankMin.y) return color;
   vec4 slab = slabAlong(ray, pixel);

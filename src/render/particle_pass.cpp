@@ -149,7 +149,7 @@ void drawSprites(const View& view, const ParticleBatch& particles) {
   const bool isPlain = snapshot.roles.empty() && !overlay.paintsCells(snapshot);
   const float skirt =
       view.isFlat() && isPlain
-          ? 0.33F * (1 - glm::smoothstep(7.0F, 11.0F, radius * view.pixelsPerMeter(1)))
+          ? 0.4F * (1 - glm::smoothstep(7.0F, 11.0F, radius * view.pixelsPerMeter(1)))
           : 0;
   program.set("skirt", skirt);
 
