@@ -5,6 +5,8 @@
 uniform sampler2D shaded;
 
 in vec3 onBox;
+in vec2 fromMiddle;
+flat in vec4 sizes;
 out vec4 fragment;
 
 void main() {
@@ -13,7 +15,7 @@ void main() {
   vec2 slope = vec2(dFdx(own.a), dFdy(own.a));
   float steepness = 1.2 * length(slope) + 1e-5;
   float inside = (own.a - kContour) / steepness;  // In pixels.
-  vec2 toWall = min(onBox - tankMin, tankMax - onBox).xy / pixelAt(1.0);
+  vec2 toWall = sizes.xy - abs(fromMiddle);
   float cover = saturated(0.5 + min(inside, min(toWall.x, toWall.y)));
 
   float facing = saturated(0.45 + 0.55 * dot(slope, vec2(0.3, -0.95)) / steepness);

@@ -99,10 +99,9 @@ GLuint LiquidPass::drawFlat(const View& view, const ParticleBatch& particles, So
   View::fill();
 
   view.resume();
-  const gl::Program& program = view.use("box.vert", "flat_shade.frag");
-  program.bind({{"shaded", surface_.texture()}});
+  view.use("tank.vert", "flat_shade.frag").bind({{"shaded", surface_.texture()}});
   glEnable(GL_BLEND);
-  view.fillTank(program);
+  View::fillTank();
   glDisable(GL_BLEND);
   drawSpecks(view, 0);
   return spare_.texture();

@@ -108,14 +108,4 @@ const gl::Program& View::use(std::string_view vertexFile, std::string_view fragm
   return program;
 }
 
-void View::fillTank(const gl::Program& program) const {
-  const glm::vec3 margin =
-      glm::vec3(1, 1, 0) * (2 + static_cast<float>(pixels.w) / 400) / pixelsPerMeter(1);
-  program.set("boxMin", toVector(snapshot.tank.min) - margin);
-  program.set("boxMax", toVector(snapshot.tank.max) + margin);
-  glEnable(GL_CULL_FACE);
-  glDrawArrays(GL_TRIANGLE_STRIP, 0, 14);
-  glDisable(GL_CULL_FACE);
-}
-
 }  // namespace sphlab

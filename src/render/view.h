@@ -72,8 +72,8 @@ struct View {
   }
   // Runs a program from useOnScreen on every pixel.
   static void fill() { glDrawArrays(GL_TRIANGLES, 0, 3); }
-  // In 2D: runs a program that starts from box.vert on the tank and a few pixels around it.
-  void fillTank(const gl::Program& program) const;
+  // In 2D: runs a program that starts from tank.vert.
+  static void fillTank() { glDrawArrays(GL_TRIANGLE_STRIP, 0, 4); }
 };
 
 }  // namespace sphlab

@@ -56,7 +56,8 @@ LiquidPass& WaterRenderer::liquidFor(const View& view) {
 
 void WaterRenderer::drawFlat(View view, const Camera& camera) {
   view.resume();
-  view.fillTank(view.use("box.vert", "tank.frag"));
+  view.use("tank.vert", "tank.frag");
+  View::fillTank();
   if (view.markings.asLiquid) {
     view.waterAbove = liquidFor(view).drawFlat(view, particles_, solids_);
   } else {
