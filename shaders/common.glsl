@@ -78,7 +78,7 @@ vec4 colorOfField(vec4 tint, vec4 state) {
   float perWeight = 1.0 / max(state.r, 1e-5);
   float blur = 0.22 - 0.06 * float(QUALITY);  // A coarse field would show its pixels.
   float dyed = FLAT == 1 ? smoothstep(0.42 - blur, 0.42 + blur, state.b * perWeight)
-                         : smoothstep(0.1, 0.65, state.b * perWeight);
+                         : smoothstep(0.1, 0.66, state.b * perWeight);
   if (!showsDye) dyed = 1.0;
   if (COLORS == 0) return vec4(kClearWater, 0.0);
   vec3 clear = mix(vec3(0.14, 0.74, 0.9), kClearWater, state.a * perWeight);

@@ -55,10 +55,10 @@ vec3 sunlightAt(vec3 point, float detail) {
 vec3 skyToward(vec3 ray) {
   float height = dot(ray, up);
   vec3 sky = vec3(0.0, 0.06, 0.25) + vec3(0.4, 1.45, 2.0) * exp(-13.0 * height * height);
-  // A bank of cloud, whose sharp edge makes the water look glossy.
+  // A bank of cloud, whose edge makes the water look glossy.
   float below = 0.3 + 0.05 * sin(5.0 * ray.x + 3.0 * ray.z) - height;
   if (QUALITY > 0)
-    sky += vec3(0.65, 1.3, 1.45) * smoothstep(0.0, 0.035, below) * saturated(1.0 - 4.0 * below);
+    sky += vec3(0.75, 1.4, 1.55) * smoothstep(-0.04, 0.07, below) * saturated(1.0 - 4.0 * below);
   // Below the horizon there is more water.
   return mix(vec3(0.1, 0.42, 0.7), sky, smoothstep(-0.12, 0.04, height));
 }

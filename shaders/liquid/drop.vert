@@ -10,6 +10,6 @@ void main() {
   clear = 1.0;
   color = vec4(mix(ownColor(), vec3(1.0), 0.08), saturated(2.0 - 2.0 * sunk / spacing));
   shadeSpeck(particle.xyz, 0.0);
-  placeSpeck(particle.xyz, 0.5 * radius * dropSize() * smoothstep(0.3, 0.7, alone()),
+  placeSpeck(particle.xyz, 0.55 * radius * dropSize() * dropSize() * smoothstep(0.3, 0.7, alone()),
              dropStretch());
 }

@@ -18,7 +18,7 @@ void main() {
   vec2 toWall = sizes.xy - abs(fromMiddle);
   float cover = saturated(0.5 + min(inside, min(toWall.x, toWall.y)));
 
-  float facing = saturated(0.45 + 0.55 * dot(slope, vec2(0.3, -0.95)) / steepness);
+  float facing = saturated(0.65 + 0.4 * dot(slope, vec2(0.3, -0.95)) / steepness);
   float shallow = 1.0 - smoothstep(kContour, 0.8, own.a);
   float rim =
       saturated(max(1.8, viewport.w / 450.0) - inside) * (1.0 - smoothstep(0.6, 0.9, own.a));

@@ -14,7 +14,7 @@ void main() {
   smoothed = vec4(0.0);
   if (own == 0.0) return;
   float perSpacing = spacing * own * own;
-  float range = 3.0 * perSpacing;
+  float range = 4.5 * perSpacing;
   vec2 hop = direction * stride * spacing * own * 0.5 * vec2(projection[0][0], projection[1][1]);
   vec2 sum = vec2(own, 1.0);
   vec2 last = vec2(own);  // On each side. The range follows it, and so a slanting surface.

@@ -1,13 +1,12 @@
 // How the 3D liquid at one pixel is lit. All light here is linear.
 
-// Lamps with sharp edges all around, in a dark room. Metal mirrors them, and splashes bend them.
+// Lamps all around, in a dark room, for metal to mirror. Each fades from one sharp edge, as a
+// horizon does in chrome.
 float lampsToward(vec3 ray) {
   float height = dot(ray, up);
-  float phase = 5.0 * atan(ray.x, ray.z + 1e-9) + 15.0 * height;
-  // Each fades from one sharp edge, as a horizon does in chrome.
-  float lamp = fract(phase / 6.283);
-  lamp = smoothstep(0.0, 0.2, lamp) * (1.0 - lamp) * (1.0 - lamp);
-  return 0.03 + (0.06 + 1.5 * lamp) * (0.45 + 0.55 * smoothstep(-0.7, 0.2, height));
+  float lamp = fract(atan(ray.x, ray.z + 1e-9) * 5.0 / 6.283 + 2.2 * height);
+  lamp = smoothstep(0.0, 0.25, lamp) * (1.0 - lamp) * (1.0 - lamp);
+  return 0.02 + (0.05 + 1.4 * lamp) * (0.45 + 0.55 * smoothstep(-0.7, 0.2, height));
 }
 
 // The light that reaches the surface from within, given what enters `path` m further on.
@@ -29,44 +28,51 @@ vec3 lightFromWithin(Liquid liquid, vec3 light, float path, vec3 entering) {
   float strongest = max(liquid.color.r, max(liquid.color.g, liquid.color.b));
   vec3 hue = pow(liquid.color / strongest, vec3(1.4 + 4.2 * depth));
   float behind = dot(entering, vec3(0.0, 0.6, 0.6));
-  // More contrast, short of glare.
+  // More contrast, short of glare, but less through much dye.
   behind *= (0.35 + 1.9 * min(behind, 0.45)) / max(0.5 + behind, 1.0);
+  behind = mix(behind, 0.3, 0.75 * depth * depth * (1.0 - 0.7 * liquid.atGlass));
   vec3 dye = strongest * strongest * hue *
              (behind * mix(1.45, 0.7, depth) + light.g * mix(0.12, 0.06, depth));
-  return mix(water, dye, liquid.dyed);
+  // Between the two it is darker, as where inks mix, and not gray.
+  return mix(mix(water, dye, liquid.dyed),
+             pow(water + 1e-4, vec3(1.0 - liquid.dyed)) * pow(dye + 1e-4, vec3(liquid.dyed)), 0.6);
 }
 
 // By Fresnel's law, except that metal mirrors everything.
 vec3 withReflections(Liquid liquid, vec3 ray, vec3 glance, vec3 color) {
   vec3 sky = skyToward(glance);
-  float lamp = COLORS + QUALITY > 0 ? lampsToward(glance) : 0.0;
   float fresnel = 0.02 + 0.98 * pow(saturated(1.0 + dot(ray, liquid.normal)), 4.5);
-  // A dye shows only the brightest of the sky, which would else turn it gray. On a splash, much of
-  // the sky would be a milky rim.
-  vec3 onDye = color + smoothstep(1.2, 2.0, sky.g) * (0.5 + liquid.color);
+  // On a dye the sky is white, since blue would turn it gray. On a splash, much of the sky would be
+  // a milky rim.
+  vec3 onDye = color + 0.3 * sky.g * sky.g * (0.55 + 0.6 * liquid.color);
   color = mix(color, mix(sky, onDye, liquid.dyed),
-              min(fresnel, mix(0.4, 0.12, max(liquid.atGlass, liquid.loose))));
-  color += liquid.loose * lamp * lamp * (0.12 + 0.6 * fresnel) *
-           mix(vec3(0.3, 1.3, 1.9), 0.5 + liquid.color, liquid.dyed);
+              min(fresnel, mix(0.4, 0.16, max(liquid.atGlass, liquid.loose))));
+  // A lamp overhead shows the slopes that face the eye, where a dye would else look matte.
+  float high = dot(glance, up);
+  color += liquid.dyed * (1.0 - liquid.atGlass) * smoothstep(0.66, 0.69, high) *
+           exp(-22.0 * max(high - 0.68, 0.0)) * (0.06 + 0.4 * liquid.color);
+  if (liquid.metal == 0.0) return color;
 
-  // Where the metal is rough, the lamps would be noise.
-  vec3 room = mix(lamp, 0.25, saturated(1.4 * liquid.loose)) + 0.12 * sky.g +
-              vec3(0.0, 0.05, 0.12) * (0.4 + saturated(-2.0 * dot(glance, up)));
-  return mix(color, 1.7 * toLinear(metalColor) * room, liquid.metal);
+  // Where the surface turns within a pixel, the lamps would be noise.
+  float lamps =
+      mix(lampsToward(glance), 0.3, saturated(max(2.0 * liquid.waterline, 1.4 * liquid.loose)));
+  vec3 room = lamps + 0.1 * sky.g + vec3(0.0, 0.05, 0.12) * (0.4 + saturated(-2.0 * high));
+  // Where it is not quite at the surface, water tints it.
+  return mix(
+      color,
+      1.7 * toLinear(metalColor) * room * mix(kClearWater, vec3(1.0), liquid.dyed * liquid.dyed),
+      liquid.metal);
 }
 
 // What shows through the liquid where no floor does. Against a dark backdrop thin water would be
-// black, so it gathers the sky, and a splash the lamps, as a lens does.
+// black, so it gathers the sky, as a lens does.
 vec3 glowBehind(Liquid liquid, vec3 ray, vec3 bent) {
   vec3 focused = normalize(ray + 5.0 * (bent - ray));
   vec3 sky = (1.0 - liquid.atGlass) * skyToward(focused);
-  float lamps = lampsToward(focused + 0.4 * up);
-  if (isLight)
-    return mix(vec3(0.6, 0.72, 0.8) + 0.1 * sky, vec3(0.45, 0.65, 0.8) + 0.4 * lamps, liquid.thin);
-  return mix(
-      vec3(0.01, 0.15, 0.36) + vec3(0.0, 0.07, 0.11) * sky,
-      vec3(0.0, 0.03, 0.1) + vec3(0.02, 0.32, 0.62) * lamps + vec3(0.5, 0.6, 0.5) * pow(lamps, 8.0),
-      liquid.thin);
+  float lens = smoothstep(-0.5, 0.7, dot(focused, up));  // It turns the light over.
+  if (isLight) return vec3(0.6, 0.72, 0.8) + 0.1 * sky;
+  return mix(vec3(0.01, 0.15, 0.36) + vec3(0.0, 0.07, 0.11) * sky,
+             vec3(0.0, 0.06, 0.19) + vec3(0.03, 0.36, 0.55) * lens, liquid.thin);
 }
 
 // The light that leaves the liquid along a ray.
@@ -78,11 +84,13 @@ vec3 shade(Liquid liquid, vec3 ray, vec3 bent, float path, vec3 entering) {
   // Slopes that face the eye are darker, which shapes a wave, but light shines through a crest.
   float facing = dot(up - liquid.normal, ray);
   float crest = smoothstep(0.05, 0.3, facing) * exp(-0.08 * liquid.thickness / spacing);
-  vec3 slope =
-      (0.45 + 0.7 * max(dot(liquid.normal, sun), 0.0)) *
-      (1.0 - mix(vec3(5.4, 4.2, 2.7), vec3(1.5), liquid.dyed) * clamp(facing + 0.03, -0.07, 0.11));
+  vec3 slope = (0.45 + 0.7 * max(dot(liquid.normal, sun), 0.0)) *
+               (1.0 - mix(vec3(5.4, 4.2, 2.7), vec3(3.4, 4.0, 4.0), liquid.dyed) *
+                          clamp(facing + 0.03, -0.07, 0.11));
   color *= mix(slope + vec3(0.0, 0.6, 0.5) * crest * (1.0 - liquid.dyed), vec3(1.0),
                max(liquid.atGlass, liquid.thin));
+
+  color = mix(color, liquid.color * mix(liquid.color, vec3(1.1), 0.65), 0.5 * liquid.aerated);
 
   vec3 glance = reflect(ray, liquid.normal);
   color = withReflections(liquid, ray, glance, color);
@@ -98,10 +106,12 @@ vec3 shade(Liquid liquid, vec3 ray, vec3 bent, float path, vec3 entering) {
        dot(exp(-200.0 * aim), vec2(0.16)) * mix(vec3(0.12, 0.7, 1.0), liquid.color, liquid.dyed));
   // Splashes and thin sheets catch a lamp beside the camera.
   float gloss = max(dot(mat3(view) * liquid.normal, vec3(-0.3, 0.5, 0.81)), 0.0);
-  color += liquid.loose * smoothstep(0.9965, 0.9992, gloss) * vec3(0.55, 0.95, 1.1);
-  color += 0.55 * liquid.waterline * mix(liquid.color, vec3(1.0), 0.45);
+  color += liquid.loose * smoothstep(0.992, 0.999, gloss) *
+           mix(vec3(0.35, 0.9, 1.1), vec3(1.0), liquid.dyed);
+  color += 0.4 * liquid.waterline * mix(liquid.color, vec3(1.0), 0.45);
 
-  vec3 white = mix(vec3(1.0), liquid.color, 1.0 - 1.3 * liquid.foam * liquid.foam) *
-               (0.62 + 0.25 * light + 0.25 * dot(liquid.normal, sun) + 0.2 * gloss);
+  vec3 white =
+      mix(vec3(1.0), liquid.color, 1.0 - 1.15 * liquid.foam * liquid.foam) *
+      (vec3(0.46, 0.54, 0.6) + 0.25 * light + 0.3 * dot(liquid.normal, sun) + 0.15 * gloss);
   return min(mix(color, white, liquid.foam * (1.0 - liquid.metal)), 1.2);
 }

@@ -52,13 +52,12 @@ void main() {
     covers += vec2(ahead.a + behind.a, 2.0) * exp(-float(k * k) / 4.0);
     // Nothing past a break counts, nor what faces another way.
     unbroken *= vec2(ahead.a, behind.a) *
-                clamp(2.0 - abs(pair - last) * tankSize / (3.0 * spacing), 0.0, 1.0);
+                clamp(2.0 - abs(pair - last) * tankSize / (4.5 * spacing), 0.0, 1.0);
     last = pair;
     vec4 turns = vec4(ahead.xy, behind.xy) - own.xyxy;
     turns *= turns;
-    vec2 weights =
-        unbroken * trustIn(pair, span) *
-        exp(-float(k * k) / 16.0 - mix(1.5, 9.0, calm) * trusted * (turns.xz + turns.yw));
+    vec2 weights = unbroken * trustIn(pair, span) *
+                   exp(-float(k * k) / 16.0 - 1.5 * trusted * (turns.xz + turns.yw));
     normals += vec3(ahead.xy, 1.0) * weights.x + vec3(behind.xy, 1.0) * weights.y;
     depths += vec2(pair.x + pair.y, 2.0) * unbroken.x * unbroken.y * atFarWall * direction.x *
               exp(-float(k * k) / 10.0);

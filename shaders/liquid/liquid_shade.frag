@@ -54,7 +54,7 @@ vec4 thingAlong(vec3 start, vec3 ray, inout float reach) {
       thing.a * step(depth - spacing, thingDepth) * (1.0 - smoothstep(0.04, 0.08, miss / tankSize));
   vec3 color = thing.rgb / max(thing.a, 1e-3);
   float warmth = saturated(3.0 * (color.r - color.b));
-  reach = mix(reach, mix(0.3 * found + 0.17 * clearness, 0.4 * found - 0.11 * clearness, warmth),
+  reach = mix(reach, mix(0.1 * found + 0.16 * clearness, 0.4 * found - 0.11 * clearness, warmth),
               share);
   return vec4(toLinear(color), share);
 }

@@ -19,22 +19,51 @@ vec3 patternPlaceAt(vec2 place, float depth) {
   return sightAt(place) * vec3(vec2(middleDepth()), 0.12 * depth) / tankSize;
 }
 
-// The gaps in the foam's lace, then spots that may catch the sun.
+// From the nearest of some scattered points, which are about 1 apart.
+float distanceToBubble(vec2 point) {
+  vec2 first = floor(point - 0.5);
+  float least = 0.6;
+  for (int k = 0; k < 4; ++k) {
+    vec2 cell = first + vec2(k & 1, k >> 1);
+    vec2 chance = fract(23.0 * fract(mat2(0.318, 0.571, 0.754, 0.137) * cell) *
+                        (1.0 + fract(cell.yx * 0.618)));
+    vec2 offset = cell + 0.2 + 0.6 * chance - point;
+    least = min(least, dot(offset, offset));
+  }
+  return sqrt(least);
+}
+
+// The holes in the foam, of three sizes, then spots that may catch the sun.
 vec2 grainAt(vec2 place, float depth) {
   vec3 phase = 330.0 * patternPlaceAt(place, depth);
-  phase += 1.6 * sin(0.43 * phase.yzx + 0.8 * clock) + 0.7 * sin(1.37 * phase.zxy);
-  float gaps = abs(gyroid(0.55 * phase)) + 0.3 * gyroid(vec3(-1.7, 1.7, 1.7) * phase) +
-               0.18 * gyroid(4.1 * phase.yxz);
+  phase += 0.9 * sin(0.3 * phase.yzx + 0.8 * clock);
+  vec2 point = 0.15 * vec2(phase.x, 1.3 * phase.y);
+  const mat2 kTurn = mat2(1.9, 1.3, -1.3, 1.9);
+  float holes = 1.9 - 1.2 * distanceToBubble(point) - 1.0 * distanceToBubble(kTurn * point) -
+                0.6 * distanceToBubble(kTurn * kTurn * point);
   vec3 waves = sin(1.6 * phase + vec3(0.0, 0.0, 5.0 * clock));
-  return vec2(gaps, 3.0 * pow(abs(waves.x * waves.y * waves.z), 5.0));
+  return vec2(holes, 3.0 * pow(abs(waves.x * waves.y * waves.z), 5.0));
 }
 
 // The liquid's thickness in spacings.
 float layersAt(vec2 place) { return textureLod(thicknesses, place, 0.0).r; }
 
-float dyedAt(vec2 place) {
-  vec4 state = textureLod(states, place, 0.0);
-  return state.b / max(state.r, 1e-5);
+// The sums of liquid_field.frag, blurred so that foam and dye show no single particles, and which
+// way the share of dye rises.
+void readField(vec2 place, float pixel, out vec4 tint, out vec4 state, out vec2 towardDye) {
+  tint = textureLod(tints, place, 0.0);
+  state = textureLod(states, place, 0.0);
+  towardDye = vec2(0.0);
+  if (QUALITY + COLORS == 0 || !showsDye) return;
+  vec2 heading = vec2(1.0, 0.0);
+  for (int k = 0; k < 6; ++k) {
+    vec2 there = place + heading * 1.25 * spacing / (pixel * viewport.zw);
+    vec4 beside = textureLod(states, there, 0.0);
+    tint += textureLod(tints, there, 0.0);
+    state += beside;
+    towardDye += heading * beside.b / max(beside.r, 1e-5);
+    heading = mat2(0.5, 0.866, -0.866, 0.5) * heading;
+  }
 }
 
 // What a pixel's line of sight finds.
@@ -51,6 +80,7 @@ struct Liquid {
   float wetShare;  // Of the way from there to the far wall.
   float loose;     // 1 for splashes, and part of that for steep faces.
   float thin;      // 1 for a sheet or a blob with air behind it.
+  float aerated;   // Fine air within.
   float foam;
   float dyed;
   float metal;
@@ -76,10 +106,12 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   float isEven = 1.0 - smoothstep(12.0, 30.0, fwidth(uncut) / pixel);
   liquid.point = eye.xyz + (liquid.cover > 0.0 ? depth : 0.0) * sight;
   if (liquid.cover == 0.0)
-    return Liquid(0.0, 0.0, 0.0, liquid.point, up, 0.0, up, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    return Liquid(0.0, 0.0, 0.0, liquid.point, up, 0.0, up, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
+                  0.0);
 
-  vec4 tint = textureLod(tints, place, 0.0);
-  vec4 state = textureLod(states, place, 0.0);
+  vec4 tint, state;
+  vec2 towardDye;
+  readField(place, pixel, tint, state, towardDye);
   float perWeight = 1.0 / max(state.r, 1e-5);
   vec4 own = colorOfField(tint, state);
   liquid.color = own.rgb;
@@ -91,7 +123,7 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   liquid.dyed = own.a;
   float unlikeMetal = distance(tint.rgb / max(state.b, 1e-5), metalColor);
   liquid.metal = COLORS == 1 && showsDye
-                     ? smoothstep(0.4, 0.6, own.a) * (1.0 - smoothstep(0.12, 0.24, unlikeMetal))
+                     ? smoothstep(0.42, 0.55, own.a) * (1.0 - smoothstep(0.12, 0.24, unlikeMetal))
                      : 0.0;
 
   vec3 normal = vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 1e-4))) * mat3(view);
@@ -106,19 +138,24 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   liquid.loose = max(liquid.thin, max(0.6 * isSteep, 0.8 * isRough)) * (1.0 - liquid.atGlass);
   float rippled = isEven * agitation * smoothstep(0.5, 4.0, layers) * (1.0 - 0.5 * liquid.loose) *
                   smoothstep(0.5, 0.95, dot(normal, up));
-  if (QUALITY > 0) normal -= 0.022 * rippled * rippleSlopeAt(liquid.point);
+  if (QUALITY > 0)
+    normal -= (0.018 + 0.005 * gyroid(liquid.point * 19.0 / tankSize + 0.3 * clock)) * rippled *
+              rippleSlopeAt(liquid.point);
 
   // Grain is left out where it would be smaller than a few pixels.
-  float sharp = QUALITY < 2 ? 0.0
-                            : isEven * (1.0 - liquid.atGlass) *
-                                  (1.0 - smoothstep(0.0011, 0.0026, pixel / tankSize));
+  float isBulk = liquid.atGlass * (1.0 - isThin);  // Foam only floats, or clings to a sheet.
+  float sharp =
+      QUALITY < 2 ? 0.0 : (1.0 - isBulk) * (1.0 - smoothstep(0.0014, 0.003, pixel / tankSize));
   vec2 grain = vec2(0.7, 0.25);
   if (sharp > 0.0) grain = mix(grain, grainAt(place, depth), sharp * vec2(1.0, rippled));
   liquid.sparkle = grain.y;
-  float foam = state.g * perWeight * smoothstep(1.5, 7.0, layers);
-  liquid.foam =
-      mix(0.85, 0.25, liquid.atGlass) *
-      smoothstep(0.25 * sharp, 1.2 - 0.4 * sharp, 1.5 * sqrt(foam) - 0.24 - 0.33 * grain.x);
+  float foam =
+      (state.g * perWeight + 0.1 * isThin * apart * (1.0 - calm)) * smoothstep(0.0, 1.6, layers);
+  liquid.aerated = foam * (1.0 - isThin) * (1.0 - 0.6 * liquid.atGlass);
+  // The holes grow as the foam thins, and never quite close.
+  float froth = sqrt(foam / (1.0 + (1.1 + 0.8 * isThin) * foam));
+  liquid.foam = mix(0.92, 0.15, isBulk) *
+                smoothstep(0.12 * sharp, 1.05 - 0.2 * sharp, 2.15 * froth - 0.2 - 0.55 * grain.x);
 
   normal = mix(normal, -sign(sight) * leastAxis(wallDistances(liquid.point)), liquid.atGlass);
   // A sheet, on the glass too, has more shape than its smoothed front. That shows in its thickness.
@@ -129,23 +166,20 @@ Liquid findLiquid(vec2 place, vec3 sight) {
                       layersAt(place + aside.zy) - layersAt(place - aside.zy));
     normal -= sheet * vec3(slope, 0.0) * inversesqrt(0.4 + layers) * mat3(view);
   }
-  // Wrinkles break the lamps up into streaks.
-  float wrinkled = max(sheet, isRough * (1.0 - liquid.atGlass)) * isEven;
+  // Wrinkles break the highlights up.
+  float wrinkled = max(sheet, isRough * (1.0 - liquid.atGlass)) * isEven * (1.0 - liquid.metal);
   if (QUALITY > 0 && wrinkled > 0.0) {
-    vec3 phase = vec3(1.0, 0.7, 1.0) * patternPlaceAt(place, depth) * 120.0;
-    normal += 0.16 * wrinkled * saturated(2.0 - 400.0 * pixel / tankSize) *
+    vec3 phase = vec3(1.0, 0.7, 1.0) * patternPlaceAt(place, depth) * 150.0;
+    normal += 0.2 * wrinkled * saturated(2.0 - 400.0 * pixel / tankSize) *
               sin(phase.yzx + 1.5 * sin(0.7 * phase.zxy + 2.0 * clock) + 0.5 * phase);
   }
   if (liquid.metal * liquid.atGlass > 0.0) {
     // Flat against the glass it would mirror nothing but gray, so it bulges and wavers.
-    vec3 aside = vec3(2.0 / vec2(textureSize(states, 0)), 0.0);
-    vec2 slope = vec2(dyedAt(place + aside.xz) - dyedAt(place - aside.xz),
-                      dyedAt(place + aside.zy) - dyedAt(place - aside.zy));
     vec3 phase = liquid.point * 16.0 / tankSize;
     normal +=
         liquid.metal * liquid.atGlass *
         (0.1 * sin(phase.yzx * vec3(2.5, 1.0, 1.0) + 1.3 * sin(phase + phase.zxy + 0.5 * clock)) +
-         0.18 * up - 0.6 * vec3(slope, 0.0) * mat3(view));
+         0.18 * up - 0.16 * vec3(towardDye, 0.0) * mat3(view));
   }
   normal = normalize(normal);
   liquid.atGlass *= 1.0 - 0.7 * sheet;

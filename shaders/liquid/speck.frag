@@ -20,6 +20,6 @@ void main() {
   float highlight = 1.0 - smoothstep(0.12, 0.25 + 0.6 / disc.z, distance(across, vec2(-0.3, 0.42)));
   fragment =
       vec4(mix(color.rgb, vec3(1.0), max(bead * highlight, clear * mix(0.3, 0.6 * glow, bead))),
-           color.a * mix(1.0, max(isDrop ? 0.2 + 0.85 * rim : rim, highlight), bead) *
+           color.a * mix(1.0, max(isDrop ? 0.12 + 0.9 * rim : rim, highlight), bead) *
                saturated(disc.z * (1.0 - outward) + 0.5));
 }

@@ -69,7 +69,8 @@ void main() {
   if (isBubble) color.a *= smoothstep(0.5, 0.8, textureLod(surfaces, placeOf(point), 0.0).a);
 #else
   float sunk = sunkenBy(point);
-  if (isBubble) color.a *= 0.8 * saturated(sunk / spacing);
+  // Foam is drawn with the surface, which specks on it would only hide.
+  color.a *= isBubble ? 0.55 * saturated(sunk / spacing) : mix(0.22, 0.8, spray);
   shadeSpeck(point, max(sunk - 1.5 * spacing, 0.0));
 #endif
   placeSpeck(point, size, 2.0 * spray * dropStretch());
