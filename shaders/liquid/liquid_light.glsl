@@ -49,8 +49,8 @@ vec3 withReflections(Liquid liquid, vec3 ray, vec3 glance, vec3 color) {
               min(fresnel, mix(0.4, 0.16, max(liquid.atGlass, liquid.loose))));
   // A lamp overhead shows the slopes that face the eye, where a dye would else look matte.
   float high = dot(glance, up);
-  color += liquid.dyed * (1.0 - liquid.atGlass) * smoothstep(0.66, 0.69, high) *
-           exp(-22.0 * max(high - 0.68, 0.0)) * (0.06 + 0.4 * liquid.color);
+  color += liquid.dyed * (1.0 - liquid.atGlass) * smoothstep(0.6, 0.72, high) *
+           (1.0 - smoothstep(0.7, 0.92, high)) * (0.025 + 0.2 * liquid.color);
   if (liquid.metal == 0.0) return color;
 
   // Where the surface turns within a pixel, the lamps would be noise.

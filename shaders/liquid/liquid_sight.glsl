@@ -39,7 +39,9 @@ vec2 grainAt(vec2 place, float depth) {
   phase += 0.9 * sin(0.3 * phase.yzx + 0.8 * clock);
   vec2 point = 0.15 * vec2(phase.x, 1.3 * phase.y);
   const mat2 kTurn = mat2(1.9, 1.3, -1.3, 1.9);
-  float holes = 1.9 - 1.2 * distanceToBubble(point) - 1.0 * distanceToBubble(kTurn * point) -
+  // They slide over one another, so that the foam churns and does not stand still on the screen.
+  float holes = 1.9 - 1.2 * distanceToBubble(point + vec2(2.0, 1.0) * clock) -
+                distanceToBubble(kTurn * (point - vec2(2.0, 0.5) * clock)) -
                 0.6 * distanceToBubble(kTurn * kTurn * point);
   vec3 waves = sin(1.6 * phase + vec3(0.0, 0.0, 5.0 * clock));
   return vec2(holes, 3.0 * pow(abs(waves.x * waves.y * waves.z), 5.0));
