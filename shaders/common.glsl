@@ -72,13 +72,14 @@ vec3 litByBrush(vec3 color, vec3 point) {
 
 const vec3 kClearWater = vec3(0.08, 0.6, 0.88);
 
-// The liquid's color and how dyed it is, from the two sums of liquid_field.frag. The change from
-// water to dye is made steeper than it is, or it would look like a third liquid.
-vec4 colorOfField(vec4 tint, vec4 state) {
+// The liquid's color and how dyed it is, from the two sums of liquid_field.frag and the share of
+// dye. The change from water to dye is made steeper than it is, or it would look like a third
+// liquid.
+vec4 colorOfField(vec4 tint, vec4 state, float share) {
   float perWeight = 1.0 / max(state.r, 1e-5);
   float blur = 0.22 - 0.06 * float(QUALITY);  // A coarse field would show its pixels.
-  float dyed = FLAT == 1 ? smoothstep(0.42 - blur, 0.42 + blur, state.b * perWeight)
-                         : smoothstep(0.1, 0.66, state.b * perWeight);
+  float dyed =
+      FLAT == 1 ? smoothstep(0.42 - blur, 0.42 + blur, share) : smoothstep(0.25, 0.37, share);
   if (!showsDye) dyed = 1.0;
   if (COLORS == 0) return vec4(kClearWater, 0.0);
   vec3 clear = mix(vec3(0.14, 0.74, 0.9), kClearWater, state.a * perWeight);

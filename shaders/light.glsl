@@ -54,11 +54,14 @@ vec3 sunlightAt(vec3 point, float detail) {
 // Only seen in reflections. It is brightest low down, so the eye can follow the waves.
 vec3 skyToward(vec3 ray) {
   float height = dot(ray, up);
-  vec3 sky = vec3(0.0, 0.06, 0.25) + vec3(0.4, 1.45, 2.0) * exp(-13.0 * height * height);
-  // A bank of cloud, whose edge makes the water look glossy.
-  float below = 0.3 + 0.05 * sin(5.0 * ray.x + 3.0 * ray.z) - height;
+  vec3 sky = vec3(0.0, 0.06, 0.25) + vec3(0.25, 1.15, 1.75) * exp(-13.0 * height * height);
+  // Streaks of cloud, each with a clear upper edge, make the water look glossy.
+  float below = 0.4 + 0.05 * sin(5.0 * ray.x + 3.0 * ray.z) +
+                0.015 * sin(17.0 * ray.x - 13.0 * ray.z) - height;
+  float streak = fract(6.5 * below);
   if (QUALITY > 0)
-    sky += vec3(0.75, 1.4, 1.55) * smoothstep(-0.04, 0.07, below) * saturated(1.0 - 4.0 * below);
+    sky += vec3(0.9, 2.0, 2.2) * step(0.0, below) * smoothstep(0.0, 0.26, streak) * (1.0 - streak) *
+           (1.0 - streak);
   // Below the horizon there is more water.
   return mix(vec3(0.1, 0.42, 0.7), sky, smoothstep(-0.12, 0.04, height));
 }

@@ -15,10 +15,12 @@ flat out vec4 traits;  // Its radius in m, its foam, 1 if it is dyed, and how ca
 
 void main() {
   float apart = LIQUID == 1 ? alone() : 0.0;
-  float size =
-      radius * (FLAT == 1 ? mix(1.0, 0.4 * dropSize(), apart) : saturated(1.35 - 1.6 * apart));
+  // In 3D, foamy water that is about to part is drawn out into strands.
+  float torn = max(apart, saturated(2.0 * foam()) * (1.0 - smoothstep(0.68, 0.86, fullness())));
+  float size = radius * (FLAT == 1 ? mix(1.0, 0.4 * dropSize(), apart)
+                                   : min(saturated(1.35 - 1.6 * apart), 1.0 - 0.4 * torn));
   // In 2D, stretching also joins the rows of a jet, which part as it speeds up.
-  float stretch = FLAT == 1 ? 1.0 - smoothstep(0.7, 0.9, fullness()) : apart;
+  float stretch = FLAT == 1 ? 1.0 - smoothstep(0.7, 0.9, fullness()) : 2.2 * torn;
   shown = 1.0;
   if (skipsHidden && dyed() == 0.0) {
     // On a surface seen at a slant, only its top shows.

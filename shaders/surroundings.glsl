@@ -24,7 +24,9 @@ vec3 edgeColor() { return isLight ? vec3(0.5, 0.58, 0.66) : vec3(0.36, 0.44, 0.5
 vec3 tileAt(vec2 inPlan, vec2 blur, float wet) {
   vec2 wave = abs(fract(inPlan / gridStep + 0.25) - 0.5) - 0.25;
   vec2 side = clamp(2.0 * wave * gridStep / blur, -1.0, 1.0);
-  vec3 dry = isLight ? vec3(0.8, 0.83, 0.88) : vec3(0.043, 0.058, 0.088);
+  vec3 dry = isLight       ? vec3(0.8, 0.83, 0.88)
+             : LIQUID == 1 ? vec3(0.085, 0.145, 0.19)
+                           : vec3(0.043, 0.058, 0.088);
   return mix(dry, isLight ? vec3(0.82, 0.86, 0.86) : vec3(0.36, 0.5, 0.56), wet) *
          (1.0 + mix(isLight ? 0.035 : 0.12, 0.17, wet) * side.x * side.y);
 }

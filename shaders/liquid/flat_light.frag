@@ -18,7 +18,7 @@ float amountAt(vec2 spacings) { return alphaAt(tints, spacings); }
 void main() {
   vec4 tint = textureLod(tints, place, 0.0);
   vec4 state = textureLod(states, place, 0.0);
-  vec4 own = colorOfField(tint, state);
+  vec4 own = colorOfField(tint, state, state.b / max(state.r, 1e-5));
   state /= max(tint.a, 1e-4);
   vec3 light = textureLod(lights, place, 0.0).rgb;
 
@@ -28,7 +28,7 @@ void main() {
   vec3 deep = own.rgb * mix(vec3(0.3, 0.3, 0.55), 0.42 + 0.5 * pow(strongest, vec3(2.5)), own.a);
   vec3 color = mix(shallow, deep, light.x);
   color += 0.2 * light.y * light.x * (1.0 - light.x) * (1.0 - 0.7 * own.a) * vec3(0.5, 1.0, 0.9);
-  color += 0.5 * float(QUALITY) * own.a * (1.0 - own.a);  // A bright seam between two liquids.
+  color += 0.18 * float(QUALITY) * own.a * (1.0 - own.a);  // A bright seam between two liquids.
   float white = smoothstep(0.0, 0.8, state.g) * mix(0.6, 0.25, saturated(3.0 * light.x)) *
                 (1.0 - 0.5 * own.a);
   color = mix(color, vec3(0.75, 0.96, 1.0), white);

@@ -64,6 +64,7 @@ void main() {
   }
   // The outline draws back to where it no longer shows single particles.
   float cover = min(2.0 * own.a, pow(covers.x / covers.y, 1.0 + 0.3 * calm));
+  cover = mix(own.a, cover, smoothstep(0.1, 0.45, calm));              // A splash stays ragged.
   cover = mix(cover, own.a, atFarWall * smoothstep(0.4, 0.7, own.y));  // The glass cuts it there.
   polished = vec4(normals.xy / normals.z, depths.x / depths.y, 1.0) * cover;
 }

@@ -59,6 +59,27 @@ vec4 thingAlong(vec3 start, vec3 ray, inout float reach) {
   return vec4(toLinear(color), share);
 }
 
+// The thing that a reflected ray meets nearby, likewise.
+vec4 thingMirroredAt(vec3 start, vec3 ray) {
+  const int kSteps = 8;
+  float stride = 0.022 * tankSize;
+  float depth = depthOf(start);
+  float perLength = max(depthOf(start + ray) - depth, 0.05);
+  float found = 1e20;
+  for (int k = 0; k < kSteps; ++k) {
+    float along = stride * (float(k) + 0.3);
+    float gap = (depthIn(thingDepths, placeOf(start + along * ray)) - depth) / perLength;
+    if (gap > 0.0 && abs(gap - along) < stride) found = min(found, gap);
+  }
+  float reach = stride * float(kSteps - 1);
+  vec2 there = placeOf(start + min(found, reach) * ray);
+  vec4 thing = textureLod(things, there, 0.0);
+  float miss = abs(depth + found * perLength - depthIn(thingDepths, there));
+  return vec4(
+      toLinear(thing.rgb / max(thing.a, 1e-3)),
+      thing.a * saturated(2.0 - 2.0 * found / reach) * saturated(2.0 - 2.0 * miss / stride));
+}
+
 void main() {
   vec3 sight = sightAt(place) * mat3(view);
   vec3 ray = normalize(sight);
@@ -88,6 +109,7 @@ void main() {
   vec3 color = found.rgb * (isLight ? 1.0 : 1.3) * (1.0 - 0.2 * mirrors) + found.a * glow;
 
   vec4 front = vec4(0.0);
+  vec4 mirrored = vec4(0.0);
 #if SOLIDS
   front = textureLod(things, place, 0.0);
   front.rgb /= max(front.a, 1e-3);
@@ -96,14 +118,18 @@ void main() {
     float toThing = abs(depthIn(thingDepths, place) - depthOf(point));
     if (QUALITY > 0)
       liquid.waterline = max(liquid.waterline, 0.8 * saturated(1.0 - toThing / (0.004 * tankSize)));
-    vec4 sunken = thingAlong(point, normalize(mix(bent, ray, liquid.loose)), path);
+    vec4 sunken = thingAlong(point, normalize(mix(bent, ray, max(liquid.loose, 0.6))), path);
     color = mix(color, sunken.rgb, sunken.a);
+    if (QUALITY == 2)
+      mirrored = thingMirroredAt(point, reflect(ray, liquid.normal)) *
+                 vec4(vec3(1.0), (1.0 - liquid.atGlass) * (1.0 - liquid.loose));
   }
 #endif
   // Blended as they are shown, or bright edges would look jagged.
   vec3 shown = toDisplay(dry);
   if (liquid.cover > 0.0)
-    shown = mix(shown, litByBrush(toDisplay(shade(liquid, ray, bent, path, color)), point),
-                liquid.cover);
+    shown =
+        mix(shown, litByBrush(toDisplay(shade(liquid, ray, bent, path, color, mirrored)), point),
+            liquid.cover);
   fragment = vec4(behindGlass(mix(shown, front.rgb, front.a), ray), 1.0);
 }

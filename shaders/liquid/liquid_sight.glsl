@@ -43,6 +43,7 @@ vec2 grainAt(vec2 place, float depth) {
   float holes = 1.9 - 1.2 * distanceToBubble(point + vec2(2.0, 1.0) * clock) -
                 distanceToBubble(kTurn * (point - vec2(2.0, 0.5) * clock)) -
                 0.6 * distanceToBubble(kTurn * kTurn * point);
+  holes += 0.16 * gyroid(0.11 * phase + clock);
   vec3 waves = sin(1.6 * phase + vec3(0.0, 0.0, 5.0 * clock));
   return vec2(holes, 3.0 * pow(abs(waves.x * waves.y * waves.z), 5.0));
 }
@@ -84,6 +85,7 @@ struct Liquid {
   float thin;      // 1 for a sheet or a blob with air behind it.
   float aerated;   // Fine air within.
   float foam;
+  float foamShade;  // Darker toward its holes.
   float dyed;
   float metal;
 };
@@ -109,13 +111,18 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   liquid.point = eye.xyz + (liquid.cover > 0.0 ? depth : 0.0) * sight;
   if (liquid.cover == 0.0)
     return Liquid(0.0, 0.0, 0.0, liquid.point, up, 0.0, up, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
-                  0.0);
+                  0.0, 0.0);
 
   vec4 tint, state;
   vec2 towardDye;
   readField(place, pixel, tint, state, towardDye);
   float perWeight = 1.0 / max(state.r, 1e-5);
-  vec4 own = colorOfField(tint, state);
+  // Swirls draw the border of a dye out into wisps.
+  vec3 swirl = liquid.point * 55.0 / tankSize;
+  float share = state.b * perWeight;
+  share += 0.7 * share * (1.0 - share) * (1.0 - 0.7 * liquid.atGlass) *
+           gyroid(swirl + 1.8 * sin(0.6 * swirl.yzx + clock)) * 0.5;
+  vec4 own = colorOfField(tint, state, share);
   liquid.color = own.rgb;
   float layers = layersAt(place);
   liquid.thickness = layers * spacing;
@@ -124,9 +131,8 @@ Liquid findLiquid(vec2 place, vec3 sight) {
       min(1.15 * liquid.thickness / max((span.y - depth) * length(sight), 1e-3 * spacing), 1.0);
   liquid.dyed = own.a;
   float unlikeMetal = distance(tint.rgb / max(state.b, 1e-5), metalColor);
-  liquid.metal = COLORS == 1 && showsDye
-                     ? smoothstep(0.42, 0.55, own.a) * (1.0 - smoothstep(0.12, 0.24, unlikeMetal))
-                     : 0.0;
+  liquid.metal =
+      COLORS == 1 && showsDye ? own.a * (1.0 - smoothstep(0.12, 0.24, unlikeMetal)) : 0.0;
 
   vec3 normal = vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 1e-4))) * mat3(view);
   float isSteep = 1.0 - smoothstep(0.3, 0.8, dot(normal, up));
@@ -140,9 +146,12 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   liquid.loose = max(liquid.thin, max(0.6 * isSteep, 0.8 * isRough)) * (1.0 - liquid.atGlass);
   float rippled = isEven * agitation * smoothstep(0.5, 4.0, layers) * (1.0 - 0.5 * liquid.loose) *
                   smoothstep(0.5, 0.95, dot(normal, up));
-  if (QUALITY > 0)
-    normal -= (0.018 + 0.005 * gyroid(liquid.point * 19.0 / tankSize + 0.3 * clock)) * rippled *
-              rippleSlopeAt(liquid.point);
+  // Long, smooth ripples keep a reflection whole. Short ones come in patches.
+  if (QUALITY > 0) {
+    float gust = saturated(0.55 + 0.3 * gyroid(liquid.point * 19.0 / tankSize + 0.3 * clock));
+    normal -= rippled * (0.014 * rippleSlopeAt(liquid.point * vec3(0.3, 1.0, 0.55)) +
+                         0.016 * gust * rippleSlopeAt(liquid.point));
+  }
 
   // Grain is left out where it would be smaller than a few pixels.
   float isBulk = liquid.atGlass * (1.0 - isThin);  // Foam only floats, or clings to a sheet.
@@ -155,9 +164,13 @@ Liquid findLiquid(vec2 place, vec3 sight) {
       (state.g * perWeight + 0.1 * isThin * apart * (1.0 - calm)) * smoothstep(0.0, 1.6, layers);
   liquid.aerated = foam * (1.0 - isThin) * (1.0 - 0.6 * liquid.atGlass);
   // The holes grow as the foam thins, and never quite close.
-  float froth = sqrt(foam / (1.0 + (1.1 + 0.8 * isThin) * foam));
+  float froth = sqrt(foam / (1.0 + 0.7 * foam));
   liquid.foam = mix(0.92, 0.15, isBulk) *
-                smoothstep(0.12 * sharp, 1.05 - 0.2 * sharp, 2.15 * froth - 0.2 - 0.55 * grain.x);
+                smoothstep(0.12 * sharp, 1.05 - 0.2 * sharp, 2.45 * froth - 0.28 - 0.55 * grain.x);
+  liquid.foamShade = 1.08 - 0.3 * grain.x;
+  // The holes go right through the thinnest of it, which tears a crest's outline.
+  float tearing = sharp * smoothstep(0.04, 0.2, state.g * perWeight) * (1.0 - liquid.metal);
+  liquid.cover *= 1.0 - tearing * smoothstep(-0.14, 0.14, grain.x - 0.25 - 0.3 * layers);
 
   normal = mix(normal, -sign(sight) * leastAxis(wallDistances(liquid.point)), liquid.atGlass);
   // A sheet, on the glass too, has more shape than its smoothed front. That shows in its thickness.
@@ -166,7 +179,8 @@ Liquid findLiquid(vec2 place, vec3 sight) {
     vec3 aside = vec3(1.0 / vec2(textureSize(thicknesses, 0)), 0.0);
     vec2 slope = vec2(layersAt(place + aside.xz) - layersAt(place - aside.xz),
                       layersAt(place + aside.zy) - layersAt(place - aside.zy));
-    normal -= sheet * vec3(slope, 0.0) * inversesqrt(0.4 + layers) * mat3(view);
+    normal -= (1.0 - 0.6 * liquid.atGlass) * sheet * vec3(slope, 0.0) * inversesqrt(0.4 + layers) *
+              mat3(view);
   }
   // Wrinkles break the highlights up.
   float wrinkled = max(sheet, isRough * (1.0 - liquid.atGlass)) * isEven * (1.0 - liquid.metal);

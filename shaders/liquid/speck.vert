@@ -61,7 +61,7 @@ void main() {
   if (clamp(point, tankMin, tankMax) != point) shown = 0.0;
 
   clear = isBubble ? 1.0 : 0.0;
-  color = vec4(mix(vec3(0.97, 0.99, 1.0) - spray * vec3(0.2, 0.05, 0.0), ownColor(),
+  color = vec4(mix(vec3(0.97, 0.99, 1.0) - spray * vec3(0.2, 0.07, 0.0), ownColor(),
                    0.05 + 0.4 * dyed() + (isLight ? 0.55 * spray : 0.0)),
                0.8 * shown);
   // Bubbles burst at the surface.
@@ -70,7 +70,7 @@ void main() {
 #else
   float sunk = sunkenBy(point);
   // Foam is drawn with the surface, which specks on it would only hide.
-  color.a *= isBubble ? 0.55 * saturated(sunk / spacing) : mix(0.22, 0.8, spray);
+  color.a *= isBubble ? 0.55 * saturated(sunk / spacing) : mix(0.3, 1.05, spray);
   shadeSpeck(point, max(sunk - 1.5 * spacing, 0.0));
 #endif
   placeSpeck(point, size, 2.0 * spray * dropStretch());

@@ -256,6 +256,16 @@ TEST_F(Looks, ThinWaterHasNoPaleRim) {
   }
 }
 
+TEST_F(Looks, CalmWaterMirrorsABallAboveIt) {
+  pour({0, 0, 0}, {4, 0.6, 2});
+  const glm::vec3 mirrored(2, 0.2, 0.6);  // As far below the surface as the ball is above it.
+  draw(Quality::kFull);
+  const float before = colorAt(mirrored).r;
+  addBall({2, 1, 0.6}, 0.25F);
+  draw(Quality::kFull);
+  EXPECT_GT(colorAt(mirrored).r, before + 25);
+}
+
 TEST_F(Looks, TheColorsOfSlotsMeetSharplyInTheLiquid) {
   emptyTank(2);
   snapshot.colorBy = ColorBy::kSlot;
