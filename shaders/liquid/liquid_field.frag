@@ -12,15 +12,17 @@ layout(location = 1) out vec4 state;  // The weight, then foam, dye and calm tim
 
 void main() {
   float weight = shown * splatAmount();
+  vec2 across = withinEllipse();
+  float away = 36.0 * dot(across, across);
 #if !FLAT
   // The front counts most, but dye shows from deep within clear water.
   float surface = textureLod(nearnesses, gl_FragCoord.xy / viewport.zw, 0.0).r;
   float behind = max(disc.w - 1.0 / max(surface, 1e-9), 0.0);
   weight *= exp(-0.6 * behind / spacing) + 0.12 * traits.z * exp(-1.2 * behind / clearness) + 1e-3;
+  away = 0.17 * away + 2.0 * behind / spacing;
 #endif
   // For slots, the nearest particle all but decides the color.
-  vec2 across = withinEllipse();
-  float dye = traits.z * (showsSlots && FLAT == 1 ? exp(-36.0 * dot(across, across)) + 2e-4 : 1.0);
+  float dye = traits.z * (showsSlots ? exp(-away) + 2e-4 : 1.0);
   tint = vec4(color * dye, 1.0) * weight;
   state = vec4(1.0, traits.y, dye, traits.w) * weight;
 }

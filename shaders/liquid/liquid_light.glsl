@@ -45,7 +45,9 @@ vec3 withReflections(Liquid liquid, vec3 ray, vec3 glance, vec4 mirrored, vec3 c
   vec3 onDye = color + 0.3 * sky.g * sky.g * (0.35 + 0.7 * liquid.color);
   color = mix(color, mix(sky, onDye, liquid.dyed),
               min(fresnel, mix(0.4, 0.16, max(liquid.atGlass, liquid.loose))));
-  color = mix(color, mirrored.rgb, mirrored.a * min(0.12 + 2.0 * fresnel, 0.5));
+  // Less red, or an orange thing would be purple on the blue.
+  color =
+      mix(color, vec3(0.75, 1.1, 0.9) * mirrored.rgb, mirrored.a * min(0.12 + 2.0 * fresnel, 0.5));
   // A lamp overhead shows the slopes that face the eye, where a dye would else look matte.
   float high = dot(glance, up);
   color += liquid.dyed * (1.0 - liquid.atGlass) * smoothstep(0.6, 0.72, high) *

@@ -62,22 +62,27 @@ vec4 thingAlong(vec3 start, vec3 ray, inout float reach) {
 // The thing that a reflected ray meets nearby, likewise.
 vec4 thingMirroredAt(vec3 start, vec3 ray) {
   const int kSteps = 8;
-  float stride = 0.022 * tankSize;
+  float stride = 0.026 * tankSize;
   float depth = depthOf(start);
   float perLength = max(depthOf(start + ray) - depth, 0.05);
   float found = 1e20;
   for (int k = 0; k < kSteps; ++k) {
     float along = stride * (float(k) + 0.3);
     float gap = (depthIn(thingDepths, placeOf(start + along * ray)) - depth) / perLength;
-    if (gap > 0.0 && abs(gap - along) < stride) found = min(found, gap);
+    if (gap > 0.0 && abs(gap - along) < 3.0 * stride) found = min(found, gap);
   }
   float reach = stride * float(kSteps - 1);
+  // Looking again from there hides the steps.
+  for (int k = 0; k < 2; ++k) {
+    float gap =
+        (depthIn(thingDepths, placeOf(start + min(found, reach) * ray)) - depth) / perLength;
+    if (abs(gap - found) < 3.0 * stride) found = mix(found, gap, 0.7);
+  }
   vec2 there = placeOf(start + min(found, reach) * ray);
   vec4 thing = textureLod(things, there, 0.0);
   float miss = abs(depth + found * perLength - depthIn(thingDepths, there));
-  return vec4(
-      toLinear(thing.rgb / max(thing.a, 1e-3)),
-      thing.a * saturated(2.0 - 2.0 * found / reach) * saturated(2.0 - 2.0 * miss / stride));
+  return vec4(toLinear(thing.rgb / max(thing.a, 1e-3)),
+              thing.a * saturated(2.0 - 2.0 * found / reach) * saturated(2.0 - miss / stride));
 }
 
 void main() {

@@ -90,6 +90,49 @@ struct Liquid {
   float metal;
 };
 
+// Fills in its color, and how far it is dyed or metal.
+void findColor(inout Liquid liquid, vec4 tint, vec4 state) {
+  // Swirls draw the border of a dye out into wisps.
+  vec3 swirl = liquid.point * 55.0 / tankSize;
+  float share = state.b / max(state.r, 1e-5);
+  share += 0.35 * share * (1.0 - share) * (1.0 - 0.7 * liquid.atGlass) *
+           gyroid(swirl + 1.8 * sin(0.6 * swirl.yzx + clock));
+  vec4 own = colorOfField(tint, state, share);
+  liquid.color = own.rgb;
+  liquid.dyed = own.a;
+  float unlikeMetal = distance(tint.rgb / max(state.b, 1e-5), metalColor);
+  liquid.metal =
+      COLORS == 1 && showsDye ? own.a * (1.0 - smoothstep(0.12, 0.24, unlikeMetal)) : 0.0;
+}
+
+// Long, smooth ripples keep a reflection whole. Short ones come in patches.
+vec3 ripplesAt(vec3 point) {
+  float gust = saturated(0.55 + 0.3 * gyroid(point * 19.0 / tankSize + 0.3 * clock));
+  return 0.014 * rippleSlopeAt(point * vec3(0.3, 1.0, 0.55)) + 0.016 * gust * rippleSlopeAt(point);
+}
+
+// A sheet has more shape than its smoothed front. That shows in its thickness.
+vec3 slopeOfSheetAt(vec2 place) {
+  vec3 aside = vec3(1.0 / vec2(textureSize(thicknesses, 0)), 0.0);
+  vec2 slope = vec2(layersAt(place + aside.xz) - layersAt(place - aside.xz),
+                    layersAt(place + aside.zy) - layersAt(place - aside.zy));
+  return vec3(slope, 0.0) * inversesqrt(0.4 + layersAt(place)) * mat3(view);
+}
+
+// They break the highlights of a splash up.
+vec3 wrinklesAt(vec2 place, float depth) {
+  vec3 phase = vec3(1.0, 0.7, 1.0) * patternPlaceAt(place, depth) * 150.0;
+  return 0.2 * saturated(2.0 - 400.0 * pixelAt(depth) / tankSize) *
+         sin(phase.yzx + 1.5 * sin(0.7 * phase.zxy + 2.0 * clock) + 0.5 * phase);
+}
+
+// Flat against the glass, metal would mirror nothing but gray, so it bulges and wavers.
+vec3 bulgeOfMetalAt(vec3 point, vec2 towardDye) {
+  vec3 phase = point * 16.0 / tankSize;
+  return 0.1 * sin(phase.yzx * vec3(2.5, 1.0, 1.0) + 1.3 * sin(phase + phase.zxy + 0.5 * clock)) +
+         0.18 * up - 0.16 * vec3(towardDye, 0.0) * mat3(view);
+}
+
 Liquid findLiquid(vec2 place, vec3 sight) {
   Liquid liquid;
   vec2 span = spanThroughTank(eye.xyz, sight);
@@ -117,22 +160,12 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   vec2 towardDye;
   readField(place, pixel, tint, state, towardDye);
   float perWeight = 1.0 / max(state.r, 1e-5);
-  // Swirls draw the border of a dye out into wisps.
-  vec3 swirl = liquid.point * 55.0 / tankSize;
-  float share = state.b * perWeight;
-  share += 0.7 * share * (1.0 - share) * (1.0 - 0.7 * liquid.atGlass) *
-           gyroid(swirl + 1.8 * sin(0.6 * swirl.yzx + clock)) * 0.5;
-  vec4 own = colorOfField(tint, state, share);
-  liquid.color = own.rgb;
+  findColor(liquid, tint, state);
   float layers = layersAt(place);
   liquid.thickness = layers * spacing;
   liquid.dyedThickness = textureLod(thicknesses, place, 0.0).g * spacing;
   liquid.wetShare =
       min(1.15 * liquid.thickness / max((span.y - depth) * length(sight), 1e-3 * spacing), 1.0);
-  liquid.dyed = own.a;
-  float unlikeMetal = distance(tint.rgb / max(state.b, 1e-5), metalColor);
-  liquid.metal =
-      COLORS == 1 && showsDye ? own.a * (1.0 - smoothstep(0.12, 0.24, unlikeMetal)) : 0.0;
 
   vec3 normal = vec3(surface.xy, sqrt(max(1.0 - dot(surface.xy, surface.xy), 1e-4))) * mat3(view);
   float isSteep = 1.0 - smoothstep(0.3, 0.8, dot(normal, up));
@@ -146,12 +179,7 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   liquid.loose = max(liquid.thin, max(0.6 * isSteep, 0.8 * isRough)) * (1.0 - liquid.atGlass);
   float rippled = isEven * agitation * smoothstep(0.5, 4.0, layers) * (1.0 - 0.5 * liquid.loose) *
                   smoothstep(0.5, 0.95, dot(normal, up));
-  // Long, smooth ripples keep a reflection whole. Short ones come in patches.
-  if (QUALITY > 0) {
-    float gust = saturated(0.55 + 0.3 * gyroid(liquid.point * 19.0 / tankSize + 0.3 * clock));
-    normal -= rippled * (0.014 * rippleSlopeAt(liquid.point * vec3(0.3, 1.0, 0.55)) +
-                         0.016 * gust * rippleSlopeAt(liquid.point));
-  }
+  if (QUALITY > 0) normal -= rippled * ripplesAt(liquid.point);
 
   // Grain is left out where it would be smaller than a few pixels.
   float isBulk = liquid.atGlass * (1.0 - isThin);  // Foam only floats, or clings to a sheet.
@@ -163,7 +191,7 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   float foam =
       (state.g * perWeight + 0.1 * isThin * apart * (1.0 - calm)) * smoothstep(0.0, 1.6, layers);
   liquid.aerated = foam * (1.0 - isThin) * (1.0 - 0.6 * liquid.atGlass);
-  // The holes grow as the foam thins, and never quite close.
+  // The holes grow as the foam thins.
   float froth = sqrt(foam / (1.0 + 0.7 * foam));
   liquid.foam = mix(0.92, 0.15, isBulk) *
                 smoothstep(0.12 * sharp, 1.05 - 0.2 * sharp, 2.45 * froth - 0.28 - 0.55 * grain.x);
@@ -173,31 +201,13 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   liquid.cover *= 1.0 - tearing * smoothstep(-0.14, 0.14, grain.x - 0.25 - 0.3 * layers);
 
   normal = mix(normal, -sign(sight) * leastAxis(wallDistances(liquid.point)), liquid.atGlass);
-  // A sheet, on the glass too, has more shape than its smoothed front. That shows in its thickness.
   float sheet = max(liquid.atGlass, max(isSteep, liquid.thin)) * isThin;
-  if (QUALITY > 0 && sheet > 0.0) {
-    vec3 aside = vec3(1.0 / vec2(textureSize(thicknesses, 0)), 0.0);
-    vec2 slope = vec2(layersAt(place + aside.xz) - layersAt(place - aside.xz),
-                      layersAt(place + aside.zy) - layersAt(place - aside.zy));
-    normal -= (1.0 - 0.6 * liquid.atGlass) * sheet * vec3(slope, 0.0) * inversesqrt(0.4 + layers) *
-              mat3(view);
-  }
-  // Wrinkles break the highlights up.
+  if (QUALITY > 0 && sheet > 0.0)
+    normal -= (1.0 - 0.6 * liquid.atGlass) * sheet * slopeOfSheetAt(place);
   float wrinkled = max(sheet, isRough * (1.0 - liquid.atGlass)) * isEven * (1.0 - liquid.metal);
-  if (QUALITY > 0 && wrinkled > 0.0) {
-    vec3 phase = vec3(1.0, 0.7, 1.0) * patternPlaceAt(place, depth) * 150.0;
-    normal += 0.2 * wrinkled * saturated(2.0 - 400.0 * pixel / tankSize) *
-              sin(phase.yzx + 1.5 * sin(0.7 * phase.zxy + 2.0 * clock) + 0.5 * phase);
-  }
-  if (liquid.metal * liquid.atGlass > 0.0) {
-    // Flat against the glass it would mirror nothing but gray, so it bulges and wavers.
-    vec3 phase = liquid.point * 16.0 / tankSize;
-    normal +=
-        liquid.metal * liquid.atGlass *
-        (0.1 * sin(phase.yzx * vec3(2.5, 1.0, 1.0) + 1.3 * sin(phase + phase.zxy + 0.5 * clock)) +
-         0.18 * up - 0.16 * vec3(towardDye, 0.0) * mat3(view));
-  }
-  normal = normalize(normal);
+  if (QUALITY > 0 && wrinkled > 0.0) normal += wrinkled * wrinklesAt(place, depth);
+  normal =
+      normalize(normal + liquid.metal * liquid.atGlass * bulgeOfMetalAt(liquid.point, towardDye));
   liquid.atGlass *= 1.0 - 0.7 * sheet;
   liquid.normal =
       normalize(normal - sight * max(dot(normal, sight) + 0.05, 0.0) / dot(sight, sight));

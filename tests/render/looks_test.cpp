@@ -258,12 +258,11 @@ TEST_F(Looks, ThinWaterHasNoPaleRim) {
 
 TEST_F(Looks, CalmWaterMirrorsABallAboveIt) {
   pour({0, 0, 0}, {4, 0.6, 2});
-  const glm::vec3 mirrored(2, 0.2, 0.6);  // As far below the surface as the ball is above it.
+  addBall({2, 0.85, 0.6}, 0.2F);
   draw(Quality::kFull);
-  const float before = colorAt(mirrored).r;
-  addBall({2, 1, 0.6}, 0.25F);
-  draw(Quality::kFull);
-  EXPECT_GT(colorAt(mirrored).r, before + 25);
+  // Its image is as far below the surface as it is above.
+  EXPECT_GT(colorAt({2, 0.4, 0.6}).r,
+            std::max(colorAt({1.4, 0.4, 0.6}).r, colorAt({2.6, 0.4, 0.6}).r) + 25);
 }
 
 TEST_F(Looks, TheColorsOfSlotsMeetSharplyInTheLiquid) {
