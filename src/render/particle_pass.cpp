@@ -133,7 +133,10 @@ void ParticleBatch::drawCopies(const View& view, const gl::Program& program, flo
 void drawSprites(const View& view, const ParticleBatch& particles) {
   const Snapshot& snapshot = view.snapshot;
   const Overlay& overlay = view.markings.overlay;
-  const gl::Program& program = view.use("sprite.vert", "sprite.frag");
+  const float radius = kSpriteRadius * snapshot.spacing;
+  const float flatPixels = radius * view.pixelsPerMeter(1);
+  const bool areDots = view.isFlat() && flatPixels < 1;
+  const gl::Program& program = view.use("sprite.vert", areDots ? "dot.frag" : "sprite.frag");
   program.set("inspecting", static_cast<int>(!snapshot.roles.empty()));
   program.set("faded", static_cast<int>(overlay.paintsCells(snapshot)));
   const Box featured = overlay.featuredRegion(snapshot);
@@ -145,12 +148,10 @@ void drawSprites(const View& view, const ParticleBatch& particles) {
   program.set("roleColors", roleColors);
 
   // In 2D, a darker skirt fills the gaps between small balls, which would look like cracks.
-  const float radius = kSpriteRadius * snapshot.spacing;
   const bool isPlain = snapshot.roles.empty() && !overlay.paintsCells(snapshot);
-  const float skirt =
-      view.isFlat() && isPlain
-          ? 0.4F * (1 - glm::smoothstep(7.0F, 11.0F, radius * view.pixelsPerMeter(1)))
-          : 0;
+  const float skirt = view.isFlat() && isPlain && !areDots
+                          ? 0.4F * (1 - glm::smoothstep(7.0F, 11.0F, flatPixels))
+                          : 0;
   program.set("skirt", skirt);
 
   if (view.isFlat()) glEnable(GL_BLEND);
