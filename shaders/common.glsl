@@ -78,8 +78,9 @@ const vec3 kClearWater = vec3(0.08, 0.6, 0.88);
 vec4 colorOfField(vec4 tint, vec4 state, float share) {
   float perWeight = 1.0 / max(state.r, 1e-5);
   float blur = 0.22 - 0.06 * float(QUALITY);  // A coarse field would show its pixels.
-  float dyed =
-      FLAT == 1 ? smoothstep(0.42 - blur, 0.42 + blur, share) : smoothstep(0.25, 0.37, share);
+  float dyed = FLAT == 1
+                   ? smoothstep(0.42 - blur, 0.42 + blur, share)
+                   : 0.6 * smoothstep(0.26, 0.36, share) + 0.4 * smoothstep(0.08, 0.55, share);
   if (!showsDye) dyed = 1.0;
   if (COLORS == 0) return vec4(kClearWater, 0.0);
   vec3 clear = mix(vec3(0.14, 0.74, 0.9), kClearWater, state.a * perWeight);

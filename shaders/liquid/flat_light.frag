@@ -14,6 +14,10 @@ float alphaAt(sampler2D image, vec2 spacings) {
   return textureLod(image, place + spacings * spacing / pixelAt(1.0) / viewport.zw, 0.0).a;
 }
 float amountAt(vec2 spacings) { return alphaAt(tints, spacings); }
+float dyeAt(vec2 spacings) {
+  vec4 state = textureLod(states, place + spacings * spacing / pixelAt(1.0) / viewport.zw, 0.0);
+  return showsDye ? state.b / max(state.r, 0.05) : 1.0;
+}
 
 void main() {
   vec4 tint = textureLod(tints, place, 0.0);
@@ -25,10 +29,16 @@ void main() {
   vec3 shallow = own.rgb * 1.02 + mix(vec3(0.05, 0.08, 0.05), vec3(0.05), own.a);
   // A dye darkens toward its strongest hue, so that yellow turns amber and not olive.
   vec3 strongest = own.rgb / max(max(own.r, own.g), max(own.b, 1e-3));
-  vec3 deep = own.rgb * mix(vec3(0.3, 0.3, 0.55), 0.42 + 0.5 * pow(strongest, vec3(2.5)), own.a);
+  vec3 deep = own.rgb * mix(vec3(0.3, 0.3, 0.55), 0.32 + 0.52 * pow(strongest, vec3(3.5)), own.a);
   vec3 color = mix(shallow, deep, light.x);
-  color += 0.2 * light.y * light.x * (1.0 - light.x) * (1.0 - 0.7 * own.a) * vec3(0.5, 1.0, 0.9);
+  color +=
+      0.2 * light.y * light.x * (1.0 - light.x) * mix(vec3(0.5, 1.0, 0.9), 0.3 + own.rgb, own.a);
   color += 0.18 * float(QUALITY) * own.a * (1.0 - own.a);  // A bright seam between two liquids.
+#if QUALITY > 0
+  // A blob of dye is rounded: lit along its top, and shaded below.
+  float rounded = dyeAt(vec2(0.5, -1.4)) - dyeAt(vec2(-0.5, 1.4));
+  color += own.a * rounded * (0.3 * own.rgb + 0.2 * max(rounded, 0.0));
+#endif
   float white = smoothstep(0.0, 0.8, state.g) * mix(0.6, 0.25, saturated(3.0 * light.x)) *
                 (1.0 - 0.5 * own.a);
   color = mix(color, vec3(0.75, 0.96, 1.0), white);

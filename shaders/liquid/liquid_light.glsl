@@ -33,6 +33,9 @@ vec3 lightFromWithin(Liquid liquid, vec3 light, float path, vec3 entering) {
   behind = mix(behind, 0.3, 0.75 * depth * depth * (1.0 - 0.7 * liquid.atGlass));
   vec3 dye = strongest * strongest * hue *
              (behind * mix(1.5, 0.85, depth) + light.g * mix(0.12, 0.06, depth));
+  // Through little dye the water behind shows, darkened as where inks mix.
+  float opacity = 1.0 - 0.75 * exp(-0.3 * liquid.dyedThickness / spacing);
+  dye = mix(sqrt(water * dye), dye, opacity);
   return mix(water, dye, liquid.dyed);
 }
 
@@ -82,7 +85,7 @@ vec3 shade(Liquid liquid, vec3 ray, vec3 bent, float path, vec3 entering, vec4 m
   float facing = dot(up - liquid.normal, ray);
   float crest = smoothstep(0.05, 0.3, facing) * exp(-0.08 * liquid.thickness / spacing);
   vec3 slope = (0.45 + 0.7 * max(dot(liquid.normal, sun), 0.0)) *
-               (1.0 - mix(vec3(5.4, 4.2, 2.7), vec3(2.2, 3.2, 3.2), liquid.dyed) *
+               (1.0 - mix(vec3(5.4, 4.2, 2.7), vec3(1.4, 2.8, 2.8), liquid.dyed) *
                           clamp(facing + 0.03, -0.07, 0.11));
   color *= mix(slope + vec3(0.0, 0.6, 0.5) * crest * (1.0 - liquid.dyed), vec3(1.0),
                max(liquid.atGlass, liquid.thin));
@@ -107,8 +110,9 @@ vec3 shade(Liquid liquid, vec3 ray, vec3 bent, float path, vec3 entering, vec4 m
            mix(vec3(0.35, 0.9, 1.1), vec3(1.0), liquid.dyed);
   color += 0.4 * liquid.waterline * mix(liquid.color, vec3(1.0), 0.45);
 
-  vec3 white =
-      mix(vec3(1.0), liquid.color, 1.0 - 1.15 * liquid.foam * liquid.foam) * liquid.foamShade *
-      (vec3(0.46, 0.54, 0.6) + 0.25 * light + 0.3 * dot(liquid.normal, sun) + 0.15 * gloss);
+  vec3 white = mix(vec3(1.0), liquid.color, 1.0 - 1.15 * liquid.foam * liquid.foam) *
+               liquid.foamShade *
+               (vec3(0.16, 0.32, 0.48) + 0.2 * light +
+                vec3(0.85, 0.72, 0.56) * smoothstep(0.1, 1.0, dot(liquid.normal, sun)));
   return min(mix(color, white, liquid.foam * (1.0 - liquid.metal)), 1.2);
 }

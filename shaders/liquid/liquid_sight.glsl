@@ -101,8 +101,9 @@ void findColor(inout Liquid liquid, vec4 tint, vec4 state) {
   liquid.color = own.rgb;
   liquid.dyed = own.a;
   float unlikeMetal = distance(tint.rgb / max(state.b, 1e-5), metalColor);
-  liquid.metal =
-      COLORS == 1 && showsDye ? own.a * (1.0 - smoothstep(0.12, 0.24, unlikeMetal)) : 0.0;
+  liquid.metal = COLORS == 1 && showsDye
+                     ? smoothstep(0.3, 0.7, own.a) * (1.0 - smoothstep(0.12, 0.24, unlikeMetal))
+                     : 0.0;
 }
 
 // Long, smooth ripples keep a reflection whole. Short ones come in patches.
@@ -171,7 +172,8 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   float isSteep = 1.0 - smoothstep(0.3, 0.8, dot(normal, up));
   liquid.waterline *= 1.0 - 0.9 * isSteep;  // Around a splash on the glass it would be a scribble.
   float apart = max(1.0 - smoothstep(0.2, 0.8, liquid.wetShare), isSteep * (1.0 - liquid.atGlass));
-  float isThin = 1.0 - smoothstep(2.0, 9.0, layers);
+  // Against the glass, churned water would look mottled if it were all taken for a sheet.
+  float isThin = 1.0 - smoothstep(2.0 - 1.5 * liquid.atGlass, 9.0 - 6.5 * liquid.atGlass, layers);
   liquid.thin = apart * isThin * (1.0 - smoothstep(0.7, 0.97, dot(normal, up)));
   float calm = state.a * perWeight;
   float isRough =
@@ -188,17 +190,17 @@ Liquid findLiquid(vec2 place, vec3 sight) {
   vec2 grain = vec2(0.7, 0.25);
   if (sharp > 0.0) grain = mix(grain, grainAt(place, depth), sharp * vec2(1.0, rippled));
   liquid.sparkle = grain.y;
-  float foam =
-      (state.g * perWeight + 0.1 * isThin * apart * (1.0 - calm)) * smoothstep(0.0, 1.6, layers);
+  float foam = state.g * perWeight * smoothstep(0.0, 1.6, layers);
   liquid.aerated = foam * (1.0 - isThin) * (1.0 - 0.6 * liquid.atGlass);
   // The holes grow as the foam thins.
-  float froth = sqrt(foam / (1.0 + 0.7 * foam));
+  float froth = sqrt(foam / (1.0 + (0.8 + isThin) * foam));
   liquid.foam = mix(0.92, 0.15, isBulk) *
                 smoothstep(0.12 * sharp, 1.05 - 0.2 * sharp, 2.45 * froth - 0.28 - 0.55 * grain.x);
   liquid.foamShade = 1.08 - 0.3 * grain.x;
   // The holes go right through the thinnest of it, which tears a crest's outline.
-  float tearing = sharp * smoothstep(0.04, 0.2, state.g * perWeight) * (1.0 - liquid.metal);
-  liquid.cover *= 1.0 - tearing * smoothstep(-0.14, 0.14, grain.x - 0.25 - 0.3 * layers);
+  float tearing = smoothstep(0.3, 0.6, sharp) * smoothstep(0.08, 0.16, state.g * perWeight) *
+                  (1.0 - liquid.metal);
+  liquid.cover *= 1.0 - tearing * smoothstep(-0.14, 0.14, grain.x - 0.25 - 0.55 * layers - 0.1);
 
   normal = mix(normal, -sign(sight) * leastAxis(wallDistances(liquid.point)), liquid.atGlass);
   float sheet = max(liquid.atGlass, max(isSteep, liquid.thin)) * isThin;
