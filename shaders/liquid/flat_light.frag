@@ -16,7 +16,7 @@ float alphaAt(sampler2D image, vec2 spacings) {
 float amountAt(vec2 spacings) { return alphaAt(tints, spacings); }
 float dyeAt(vec2 spacings) {
   vec4 state = textureLod(states, place + spacings * spacing / pixelAt(1.0) / viewport.zw, 0.0);
-  return showsDye ? state.b / max(state.r, 0.05) : 1.0;
+  return showsDye ? smoothstep(0.0, 0.65, state.b / max(state.r, 0.05)) : 1.0;
 }
 
 void main() {
@@ -25,6 +25,7 @@ void main() {
   vec4 own = colorOfField(tint, state, state.b / max(state.r, 1e-5));
   state /= max(tint.a, 1e-4);
   vec3 light = textureLod(lights, place, 0.0).rgb;
+  if (!showsDye) light.xy *= 0.3;  // Colors that stand for values must match their legend.
 
   vec3 shallow = own.rgb * 1.02 + mix(vec3(0.05, 0.08, 0.05), vec3(0.05), own.a);
   // A dye darkens toward its strongest hue, so that yellow turns amber and not olive.
@@ -37,7 +38,7 @@ void main() {
 #if QUALITY > 0
   // A blob of dye is rounded: lit along its top, and shaded below.
   float rounded = dyeAt(vec2(0.5, -1.4)) - dyeAt(vec2(-0.5, 1.4));
-  color += own.a * rounded * (0.3 * own.rgb + 0.2 * max(rounded, 0.0));
+  color += own.a * rounded * (0.22 * own.rgb + 0.17 * max(rounded, 0.0));
 #endif
   float white = smoothstep(0.0, 0.8, state.g) * mix(0.6, 0.25, saturated(3.0 * light.x)) *
                 (1.0 - 0.5 * own.a);
