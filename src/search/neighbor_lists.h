@@ -30,13 +30,11 @@ class NeighborLists {
 
   std::size_t lengthOf(std::size_t point) const { return places_[point].count; }
 
-  // For a caller that has read the lists for the last time: at least so many bytes of their memory,
-  // to use until they are next written. Only their lengths stay known.
-  void* lendMemory(std::size_t bytes) {
-    if (const std::size_t entries = blockCount(bytes, sizeof(std::uint32_t)); entries > capacity())
-      setCapacity(entries);
+  // For a caller that has read the lists for the last time: their memory, to use and to enlarge
+  // until they are next written. Only their lengths stay known.
+  Array<std::uint32_t>& lendMemory() {
     isLent_ = true;
-    return entries_.data();
+    return entries_;
   }
 
   std::uint64_t entryCount() const {

@@ -25,7 +25,7 @@ class NeighborSearch {
   // Everything below describes the last update.
 
   const NeighborLists& lists() const { return lists_; }
-  void* lendListMemory(std::size_t bytes) { return lists_.lendMemory(bytes); }
+  Array<std::uint32_t>& lendListMemory() { return lists_.lendMemory(); }
 
   // The points closer than `radius` to `center`, for any radius, in no particular order. The
   // result lasts until the next call of a non-const member.
@@ -35,6 +35,13 @@ class NeighborSearch {
   // The same for any number of threads, each with a scratch of its own, in which the result lives.
   std::span<const std::uint32_t> query(const Point& center, float radius,
                                        FilterScratch& scratch) const;
+
+  // For sums over more neighbors than would be worth storing: visits all points in batches, each
+  // with the points that may be within `radius` of it. False if `cancel` cut it short.
+  bool forEachBatch(float radius, BatchVisitor visit, const std::atomic<bool>& cancel) {
+    finder_.forEachBatch({*method_, method_->points(), radius}, visit, cancel);
+    return !cancel;
+  }
 
   const SearchMethod& method() const { return *method_; }
   const SearchSettings& settings() const { return settings_; }

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/loans.h"
 #include "core/parallel.h"
+#include "core/sorting/counting_sort.h"
 #include "search/hashing/cell.h"
 
 namespace sphlab {
 
-std::span<const std::uint32_t> SpatialOrder::sort(const PointCloud& cloud, const Box& bounds) {
+std::span<const std::uint32_t> SpatialOrder::sort(const PointCloud& cloud, const Box& bounds,
+                                                  Array<std::uint32_t>& memory) {
   const CellGrid grid(cloud.radius);
   const CellRange cells = grid.cellsOf(bounds);
   // The keys of a large, mostly empty space wrap around. Odd widths keep its rows apart then.
@@ -18,16 +21,20 @@ std::span<const std::uint32_t> SpatialOrder::sort(const PointCloud& cloud, const
       static_cast<std::uint32_t>(std::min(static_cast<double>(cloud.points.size()),
                                           static_cast<double>(cells.width(2)) * width * height)));
 
-  resizeForOverwrite(keys_, cloud.points.size());
-  parallelForEach(keys_.size(), [&](std::size_t i) {
+  const std::size_t count = cloud.points.size();
+  std::span<std::uint32_t> keys;
+  SortArrays arrays;
+  lend(memory, Loan(keys, count), Loan(arrays.starts, std::size_t{keyCount} + 1),
+       Loan(arrays.order, count), Loan(arrays.ranks, count));
+  parallelForEach(count, [&](std::size_t i) {
     const Cell cell = grid.cellOf(cloud.points[i]);
     const auto offset = [&](std::size_t axis) {
       return static_cast<std::uint32_t>(cell[axis]) - static_cast<std::uint32_t>(cells.min[axis]);
     };
-    keys_[i] = (offset(0) + width * (offset(1) + height * offset(2))) & (keyCount - 1);
+    keys[i] = (offset(0) + width * (offset(1) + height * offset(2))) & (keyCount - 1);
   });
-  sorter_.sort(keys_, keyCount);
-  return sorter_.order();
+  countingSort(keys, arrays, ranges_);
+  return arrays.order;
 }
 
 Array<Point> inSpatialOrder(const PointCloud& cloud) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/sorting/counting_sort.h"
+#include "core/sorting/key_range.h"
 #include "search/point_cloud.h"
 
 namespace sphlab {
@@ -12,13 +12,18 @@ namespace sphlab {
 class SpatialOrder {
  public:
   // Returns the points' indices in their new order. `bounds` holds them all.
-  std::span<const std::uint32_t> sort(const PointCloud& cloud, const Box& bounds);
+  std::span<const std::uint32_t> sort(const PointCloud& cloud, const Box& bounds) {
+    return sort(cloud, bounds, ownMemory_);
+  }
+  // The same in borrowed memory, where the result then lives.
+  std::span<const std::uint32_t> sort(const PointCloud& cloud, const Box& bounds,
+                                      Array<std::uint32_t>& memory);
 
-  std::size_t memoryBytes() const { return bytesHeld(keys_) + sorter_.memoryBytes(); }
+  std::size_t memoryBytes() const { return bytesHeld(ownMemory_) + ranges_.memoryBytes(); }
 
  private:
-  Array<std::uint32_t> keys_;
-  CountingSort sorter_;
+  Array<std::uint32_t> ownMemory_;
+  KeyRanges ranges_;
 };
 
 // A copy of the points in spatial order, as a running simulation has them.

@@ -19,7 +19,7 @@ class DensitySums {
   HWY_INLINE DensitySums(const State& state, Scratch& scratch, const Boundary<D>& boundary)
       : negativeGradient(boundary.gradient * splat(-1)),
         spline_(state),
-        pairGradient_(scratch.pairGradient),
+        pairGradient_(scratch.pairGradient.data()),
         gradientUnit_(gradientUnit(state)),
         squaredRadius_(state.radius() * state.radius()),
         boundaryDensity_(boundary.density),

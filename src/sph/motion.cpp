@@ -49,7 +49,11 @@ SPHLAB_EXPORT_PASS(moveWithinTank, const TimeStep&)
 }  // namespace
 
 float moveParticles(State& state, Scratch& scratch, const TimeStep& step) {
-  if (!state.solids.empty()) state.particles.fit(scratch.stepStart);
+  scratch.stepStart = {};
+  if (!state.solids.empty()) {
+    state.particles.fit(scratch.newStepStart());
+    scratch.stepStart = scratch.newStepStart();
+  }
   moveWithinTank(state, scratch, step);
   scratch.contacts.find(state, scratch.stepStart, step.dt);
   keepOutOfSolids(state, scratch, step.dt);

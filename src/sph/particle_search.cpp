@@ -5,45 +5,53 @@
 
 namespace sphlab {
 
-void ParticleSearch::findNeighbors(const State& state, Scratch& scratch) {
-  fill(scratch.neighbors, near_, state, state.radius());
-  scratch.pairGradient = static_cast<std::uint16_t*>(
-      near_.lendListMemory(scratch.neighbors.entries().capacity() * sizeof(std::uint16_t)));
+void ParticleSearch::sortParticles(State& state, Scratch& scratch) {
+  SPHLAB_EXPECT(state.exchange.departures.empty());  // They are indices.
+  state.particles.reorder(scratch.order.sort(state.cloud(), state.tank, search_.lendListMemory()),
+                          scratch.reorderedColumn());
 }
 
-void ParticleSearch::findDistantNeighbors(const State& state, float radius, Scratch& scratch) {
-  scratch.distantNeighbors.sorts = false;
-  fill(scratch.distantNeighbors, distant_, state, radius);
-}
-
-void ParticleSearch::fill(NeighborPacks& packs, NeighborSearch& search, const State& state,
-                          float radius) {
-  PointCloud cloud = state.cloud();
-  cloud.radius = radius;
-  const auto update = [&](const SearchSettings& settings, const std::atomic<bool>& cancel) {
-    const bool finished = search.update(cloud, settings, cancel);
-    times.buildMs += search.buildMs();
-    times.queryMs += search.queryMs();
-    return finished;
-  };
+void ParticleSearch::tryChosen(FunctionRef<bool(const std::atomic<bool>&)> work) {
+  if (fellBack_) return;
+  // Cancelling the default would only start it again.
+  const std::atomic<bool>& cancel = settings_ == SearchSettings() ? kNeverCancel : *cancel_;
   try {
-    // Cancelling the default would only start it again.
-    fellBack_ =
-        fellBack_ || !update(settings_, settings_ == SearchSettings() ? kNeverCancel : *cancel_);
+    fellBack_ = !work(cancel);
   } catch (const std::exception&) {
     failure_ = std::current_exception();
     fellBack_ = true;
   }
+}
+
+void ParticleSearch::fillPacks(const State& state, NeighborPacks& packs) {
+  const auto update = [&](const SearchSettings& settings, const std::atomic<bool>& cancel) {
+    const bool finished = search_.update(state.cloud(), settings, cancel);
+    times.buildMs += search_.buildMs();
+    times.queryMs += search_.queryMs();
+    return finished;
+  };
+  tryChosen([&](const std::atomic<bool>& cancel) { return update(settings_, cancel); });
   if (fellBack_) update({}, kNeverCancel);
 
   const Stopwatch sorting;
-  packs.assign(search.lists(), state.particles.filler());
+  packs.assign(search_.lists(), state.particles.filler());
   times.orderMs += sorting.elapsedMs();
+}
+
+void ParticleSearch::forEachBatch(const State& state, float radius, BatchVisitor visit) {
+  const Stopwatch querying;
+  tryChosen(
+      [&](const std::atomic<bool>& cancel) { return search_.forEachBatch(radius, visit, cancel); });
+  if (fellBack_) {
+    search_.build(state.cloud(), {});
+    search_.forEachBatch(radius, visit, kNeverCancel);
+  }
+  times.queryMs += querying.elapsedMs();
 }
 
 std::span<const std::uint32_t> ParticleSearch::particlesNear(const glm::vec3& center,
                                                              float radius) {
-  return near_.query(toPoint(center), radius);
+  return search_.query(toPoint(center), radius);
 }
 
 void ParticleSearch::rethrowFailure() const {

@@ -27,7 +27,7 @@ int stepWater(State& state, Scratch& scratch, ParticleSearch& search) {
   addAndRemoveParticles(state);
   // The order only serves the caches, and it decays slowly.
   constexpr int kStepsPerSort = 4;
-  if (state.time.steps % kStepsPerSort == kStepsPerSort - 1) sortParticles(state, scratch);
+  if (state.time.steps % kStepsPerSort == kStepsPerSort - 1) search.sortParticles(state, scratch);
   search.times.orderMs += ordering.elapsedMs();
 
   if (state.time.isBetweenFrames()) state.conditions = conditionsOf(state);
@@ -40,11 +40,6 @@ int stepWater(State& state, Scratch& scratch, ParticleSearch& search) {
   const int iterations = solver.step(state, scratch, search);
   fillGaps(state, scratch);
   return iterations;
-}
-
-void sortParticles(State& state, Scratch& scratch) {
-  SPHLAB_EXPECT(state.exchange.departures.empty());  // They are indices.
-  state.particles.reorder(scratch.order.sort(state.cloud(), state.tank), scratch.reorderedColumn());
 }
 
 void changeSettings(State& state, const FluidSettings& settings) {

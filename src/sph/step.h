@@ -26,9 +26,6 @@ inline constexpr std::array kSolvers{
 // Lets particles come and go, then runs the chosen solver's step. Returns its iterations.
 int stepWater(State& state, Scratch& scratch, ParticleSearch& search);
 
-// Puts nearby particles near each other in memory.
-void sortParticles(State& state, Scratch& scratch);
-
 // Between frames.
 void changeSettings(State& state, const FluidSettings& settings);
 

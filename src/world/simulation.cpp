@@ -38,10 +38,8 @@ bool supersedesLast(const Command& command, std::span<const Command> pending) {
 // A step holds the water up with the lift that the last one found. Saved water has had no last
 // one, and would sag, so a trial step stands in for it.
 void findLift(State& state, Scratch& scratch) {
-  NeighborSearch near;
-  NeighborSearch distant;
-  const SearchSettings usual;
-  ParticleSearch search(near, distant, usual, kNeverCancel);
+  NeighborSearch usual;
+  ParticleSearch search(usual, {}, kNeverCancel);
   State trial = state;
   stepWater(trial, scratch, search);
   SPHLAB_EXPECT(trial.particles.id == state.particles.id);
@@ -58,7 +56,7 @@ Simulation::Simulation(Scene scene, const Settings& settings)
   spacing_ = filling.spacing;
   state_ = firstStateOf(scene_, filling);
   if (savedWaterOf(scene_) != nullptr) removeWaterInSolids(state_);  // Added since it was saved.
-  sortParticles(state_, scratch_);
+  searchFor(kNeverCancel).sortParticles(state_, scratch_);
   if (savedWaterOf(scene_) != nullptr) findLift(state_, scratch_);
   if (scene_.script && scene_.script->frames == 0) playScriptOf(1);
 }
@@ -295,7 +293,7 @@ std::string Simulation::describeReplayEnd() const {
 
 std::size_t Simulation::memoryBytes() const {
   return state_.particles.memoryBytes() + scratch_.memoryBytes() + search_.memoryBytes() +
-         distantSearch_.memoryBytes() + measurements_.memoryBytes();
+         measurements_.memoryBytes();
 }
 
 }  // namespace sphlab

@@ -87,7 +87,7 @@ class Simulation final : public Workload {
   void execute(const Command& command);
   State partsAfterPending() const;
   ParticleSearch searchFor(const std::atomic<bool>& cancel) {
-    return {search_, distantSearch_, settings_.search, cancel};
+    return {search_, settings_.search, cancel};
   }
 
   Scene scene_;
@@ -98,7 +98,6 @@ class Simulation final : public Workload {
 
   Scratch scratch_;
   float scratchDt_ = 0;  // s. Of the step that left the scratch, or 0 if none led to this state.
-  NeighborSearch distantSearch_;
   Measurements measurements_;
 };
 

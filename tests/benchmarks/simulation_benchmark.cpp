@@ -67,7 +67,7 @@ void pass(benchmark::State& state, const std::string& name, void (*run)(Bench&))
     Bench bench{simulation, simulation.state()};
     // A step of each solver sizes and fills the scratch.
     NeighborSearch near;
-    ParticleSearch search(near, near, {}, kNeverCancel);
+    ParticleSearch search(near, {}, kNeverCancel);
     for (const Solver& solver : kSolvers) solver.step(bench.water, bench.scratch, search);
     while (state.KeepRunning()) run(bench);
   });

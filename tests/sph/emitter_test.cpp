@@ -45,14 +45,13 @@ float admit(State& state) {
 float coast(State& state, int steps, float dt) {
   Scratch scratch;
   NeighborSearch near;
-  NeighborSearch distant;
   float least = HUGE_VALF;
   for (int step = 0; step < steps; ++step) {
     for (std::size_t i = 0; i < state.particles.count(); ++i) {
       state.particles.position[i] = toPoint(toVector(state.particles.position[i]) +
                                             dt * toVector(state.particles.velocity[i]));
     }
-    ParticleSearch search(near, distant, {}, kNeverCancel);
+    ParticleSearch search(near, {}, kNeverCancel);
     search.findNeighbors(state, scratch);
     emitAndDrain(state, search, dt);
     least = std::min(least, admit(state));

@@ -35,8 +35,7 @@ struct Tank {
   State state;
   Scratch scratch;
   NeighborSearch near;
-  NeighborSearch distant;
-  ParticleSearch search{near, distant, {.hash = 1, .cellSize = 0.6}, kNeverCancel};
+  ParticleSearch search{near, {.hash = 1, .cellSize = 0.6}, kNeverCancel};
 };
 
 double distance(const Point& a, const Point& b) {

@@ -8,19 +8,25 @@
 namespace sphlab {
 
 void CountingSort::sort(std::span<const std::uint32_t> keys, std::uint32_t keyCount) {
-  SPHLAB_EXPECT(keys.empty() || std::ranges::max(keys) < keyCount);
   resizeForOverwrite(starts_, std::size_t{keyCount} + 1);
   resizeForOverwrite(order_, keys.size());
   resizeForOverwrite(ranks_, keys.size());
-  starts_[keyCount] = static_cast<std::uint32_t>(keys.size());
+  countingSort(keys, {starts_, order_, ranks_}, ranges_);
+}
 
-  ranges_.forEach(keys, keyCount, [&](const KeyRanges::Part& part) {
-    std::uint32_t* const starts = starts_.data();
-    std::uint32_t* const order = order_.data();
+void countingSort(std::span<const std::uint32_t> keys, const SortArrays& arrays,
+                  KeyRanges& ranges) {
+  const auto keyCount = static_cast<std::uint32_t>(arrays.starts.size() - 1);
+  SPHLAB_EXPECT(keys.empty() || std::ranges::max(keys) < keyCount);
+  arrays.starts.back() = static_cast<std::uint32_t>(keys.size());
+
+  ranges.forEach(keys, keyCount, [&](const KeyRanges::Part& part) {
+    std::uint32_t* const starts = arrays.starts.data();
+    std::uint32_t* const order = arrays.order.data();
 
     // Count, and note each item's rank among those of its key.
     std::fill(starts + part.low, starts + part.high, 0);
-    std::uint32_t* rank = ranks_.data() + part.itemsBefore;
+    std::uint32_t* rank = arrays.ranks.data() + part.itemsBefore;
     part.forEachItem([&](std::uint32_t item) { *rank++ = starts[keys[item]]++; });
 
     // Prefix sum: each count becomes the start of its key's items.
@@ -30,9 +36,9 @@ void CountingSort::sort(std::span<const std::uint32_t> keys, std::uint32_t keyCo
       sum += std::exchange(start, sum);
 
     // Scatter. In one loop, each item's loads would wait for the store of the item before.
-    rank = ranks_.data() + part.itemsBefore;
+    rank = arrays.ranks.data() + part.itemsBefore;
     part.forEachItem([&](std::uint32_t item) { *rank++ += starts[keys[item]]; });
-    rank = ranks_.data() + part.itemsBefore;
+    rank = arrays.ranks.data() + part.itemsBefore;
     part.forEachItem([&](std::uint32_t item) { order[*rank++] = item; });
   });
 }

@@ -8,7 +8,16 @@
 
 namespace sphlab {
 
-// A stable, threaded counting sort. It allocates only when the sizes change.
+// A stable, threaded counting sort, in the caller's arrays. `starts` has an element for each key
+// and one more, and the others one for each item. See CountingSort for the results.
+struct SortArrays {
+  std::span<std::uint32_t> starts;
+  std::span<std::uint32_t> order;
+  std::span<std::uint32_t> ranks;
+};
+void countingSort(std::span<const std::uint32_t> keys, const SortArrays& arrays, KeyRanges& ranges);
+
+// The same with arrays of its own. It allocates only when the sizes change.
 class CountingSort {
  public:
   // Every key must be below `keyCount`.

@@ -171,6 +171,19 @@ void listAny(const ListQuery& query, Range block, FilterScratch& scratch,
   list(query, block, scratch, cancel);
 }
 
+void visitAny(const ListQuery& query, Range block, FilterScratch& scratch, BatchVisitor visit) {
+  const int dimensions = query.centers.dimensions();
+  const auto gather = dimensions == 2 ? gatherAroundBox<2> : gatherAroundBox<3>;
+  const auto batches = dimensions == 2 ? cutIntoBatches<2>(query.centers, block, scratch)
+                                       : cutIntoBatches<3>(query.centers, block, scratch);
+  for (const auto& [places, box] : batches) {
+    scratch.candidates.clear();
+    query.method.propose(reachOf(box, query.radius, dimensions), scratch.candidates);
+    const std::size_t nearCount = gather(query.method.points(), box, query.radius, scratch);
+    visit({query.centers, places, scratch.near, nearCount});
+  }
+}
+
 std::size_t gatherAround(const ArrangedPoints& points, const Point& center, float radius,
                          FilterScratch& scratch) {
   const auto gather = points.dimensions() == 2 ? gatherAroundPoint<2> : gatherAroundPoint<3>;
@@ -199,6 +212,7 @@ namespace sphlab {
 
 HWY_EXPORT(listAny);
 HWY_EXPORT(listShortlisted);
+HWY_EXPORT(visitAny);
 HWY_EXPORT(gatherAround);
 
 void listNeighbors(const ListQuery& query, Range block, FilterScratch& scratch,
@@ -209,6 +223,10 @@ void listNeighbors(const ListQuery& query, Range block, FilterScratch& scratch,
 void listNeighbors(const ArrangedPoints& points, const Shortlists& shortlists, Range block,
                    float radius, FilterScratch& scratch) {
   HWY_DYNAMIC_DISPATCH(listShortlisted)(points, shortlists, block, radius, scratch);
+}
+
+void visitBatches(const ListQuery& query, Range block, FilterScratch& scratch, BatchVisitor visit) {
+  HWY_DYNAMIC_DISPATCH(visitAny)(query, block, scratch, visit);
 }
 
 std::span<const std::uint32_t> pointsWithin(const SearchMethod& method, Point center, float radius,

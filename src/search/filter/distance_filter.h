@@ -86,6 +86,18 @@ void listNeighbors(const ListQuery& query, Range block, FilterScratch& scratch,
 void listNeighbors(const ArrangedPoints& points, const Shortlists& shortlists, Range block,
                    float radius, FilterScratch& scratch);
 
+// A few nearby centers, and all points within the radius of any of them, among some others.
+struct NearBatch {
+  const ArrangedPoints& centers;
+  Range places;
+  const PointColumns& near;  // With a vector of readable slack.
+  std::size_t nearCount;
+};
+using BatchVisitor = FunctionRef<void(const NearBatch&)>;
+
+// Visits those of a block.
+void visitBatches(const ListQuery& query, Range block, FilterScratch& scratch, BatchVisitor visit);
+
 // The points closer than `radius` to `center`. The result lives in `scratch`.
 std::span<const std::uint32_t> pointsWithin(const SearchMethod& method, Point center, float radius,
                                             FilterScratch& scratch);

@@ -19,16 +19,27 @@ void ListFinder::fill(const ListQuery& query, NeighborLists& lists, const std::a
   const auto writers = static_cast<std::size_t>(threadCount());
   lists.reset(query.centers.size(), writers);
   for (std::size_t k = 0; k < writers; ++k) scratch_[k].writer = {lists, k};
-  parallelFor(query.centers.turnCount(), 2, [&](Range turns, int worker) {
-    FilterScratch& scratch = scratch_[static_cast<std::size_t>(worker)];
+  forEachBlock(query.centers, [&](Range block, FilterScratch& scratch) {
+    if (lists.overflowed() || cancel) return;
+    if (shortlists) return listNeighbors(query.centers, *shortlists, block, query.radius, scratch);
+    listNeighbors(query, block, scratch, cancel);
+  });
+}
+
+void ListFinder::forEachBatch(const ListQuery& query, BatchVisitor visit,
+                              const std::atomic<bool>& cancel) {
+  scratch_.resize(std::max(scratch_.size(), static_cast<std::size_t>(threadCount())));
+  forEachBlock(query.centers, [&](Range block, FilterScratch& scratch) {
+    if (!cancel) visitBatches(query, block, scratch, visit);
+  });
+}
+
+void ListFinder::forEachBlock(const ArrangedPoints& centers,
+                              FunctionRef<void(Range, FilterScratch&)> visit) {
+  parallelFor(centers.turnCount(), 2, [&](Range turns, int worker) {
     for (std::size_t turn = turns.begin; turn < turns.end; ++turn) {
-      const Range block = query.centers.blockOfTurn(turn);
-      if (block.begin == block.end || lists.overflowed() || cancel) continue;
-      if (shortlists) {
-        listNeighbors(query.centers, *shortlists, block, query.radius, scratch);
-      } else {
-        listNeighbors(query, block, scratch, cancel);
-      }
+      const Range block = centers.blockOfTurn(turn);
+      if (block.begin < block.end) visit(block, scratch_[static_cast<std::size_t>(worker)]);
     }
   });
 }

@@ -19,6 +19,9 @@ class ListFinder {
             const std::atomic<bool>& cancel = kNeverCancel,
             const std::optional<Shortlists>& shortlists = std::nullopt);
 
+  // Instead of lists. Stops early when `cancel` is set.
+  void forEachBatch(const ListQuery& query, BatchVisitor visit, const std::atomic<bool>& cancel);
+
   // The mean number of points around up to `most` of the centers; of fewer when those are very
   // many.
   double sample(const ListQuery& query, std::size_t most,
@@ -30,6 +33,7 @@ class ListFinder {
   std::size_t memoryBytes() const;
 
  private:
+  void forEachBlock(const ArrangedPoints& centers, FunctionRef<void(Range, FilterScratch&)> visit);
   void fill(const ListQuery& query, NeighborLists& lists, const std::atomic<bool>& cancel,
             const std::optional<Shortlists>& shortlists);
   void grow(const ListQuery& query, NeighborLists& lists, bool isRetry,

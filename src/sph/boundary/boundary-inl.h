@@ -37,7 +37,7 @@ class NearSolids {
                         const Vectors<D>& position)
       : state_(state),
         scratch_(scratch),
-        lanes_(state, scratch, scratch.neighbors, first),
+        lanes_(state, scratch, first),
         position_(position.copy()) {}
 
   // Shares combine as the root of their squares: where two strokes of a wall overlap, a plain sum

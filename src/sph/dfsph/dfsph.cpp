@@ -43,13 +43,16 @@ TimeStep withoutGravity(TimeStep step) {
   return step;
 }
 
+void findNeighborsForSystem(const State& state, Scratch& scratch, ParticleSearch& search) {
+  auto& [gradient, inverseStiffness, source, previousMultiplier] = scratch.system;
+  const std::size_t size = state.particles.filler();
+  search.findNeighbors(state, scratch, Loan(gradient[0], size), Loan(gradient[1], size),
+                       Loan(gradient[2], state.dimensions == 3 ? size : 0),
+                       Loan(inverseStiffness, size), Loan(source, size),
+                       Loan(previousMultiplier, size));
+}
+
 void prepareSystem(State& state, Scratch& scratch, const TimeStep& step) {
-  PressureSystem& system = scratch.system;
-  for (int axis = 0; axis < state.dimensions; ++axis)
-    resizeForOverwrite(system.negativeGradient[axis], state.particles.filler());
-  for (Array<float>* array :
-       {&scratch.excess, &system.inverseStiffness, &system.source, &system.previousMultiplier})
-    resizeForOverwrite(*array, state.particles.filler());
   state.particles.fit(scratch.nextVelocity());
   computeFactors(state, scratch, step);
   state.particles.velocity.swap(scratch.nextVelocity());
@@ -143,13 +146,14 @@ int correctDensity(State& state, Scratch& scratch, const TimeStep& step) {
 int step(State& state, Scratch& scratch, ParticleSearch& search) {
   const TimeStep now = stepFor(state);
   moveTool(state, now);
-  search.findNeighbors(state, scratch);
+  findNeighborsForSystem(state, scratch, search);
+  findSurfaceTension(state, scratch, search);
   mixLiquids(state, scratch, now);
   scratch.contacts.find(state, state.cloud().points, 0);
   emitAndDrain(state, search, now.dt);
   applyTool(state, search, now);
 
-  applySurfaceTension(state, scratch, search, state.particles.velocity, now.dt);
+  applySurfaceTension(scratch, state.particles.velocity, now.dt);
   prepareSystem(state, scratch, now);  // Densities, and the factors α of (11). Adds gravity.
   int iterations = correctDivergence(state, scratch, now);  // Algorithm 2, on the rate (9).
   applyBuoyancy(state.solids, now.dt);

@@ -93,7 +93,8 @@ void predictCompression(State& state, Scratch& scratch, dfsph::PredictionPass pa
 }
 
 template <std::size_t D>
-void setMultipliers(State& state, Scratch& scratch, const Array<float>& multipliers, Range packs) {
+void setMultipliers(State& state, Scratch& scratch, std::span<const float> multipliers,
+                    Range packs) {
   forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     lanes.store(state.particles.position, lanes.load(state.particles.position).vector,
                 lanes.load(multipliers));
@@ -157,7 +158,7 @@ void relax(State& state, Scratch& scratch, dfsph::RelaxationPass pass, Range pac
 
 SPHLAB_DEFINE_PASS(computeFactors, const TimeStep&)
 SPHLAB_DEFINE_PASS(predictCompression, dfsph::PredictionPass)
-SPHLAB_DEFINE_PASS(setMultipliers, const Array<float>&)
+SPHLAB_DEFINE_PASS(setMultipliers, std::span<const float>)
 SPHLAB_DEFINE_PASS(pushApart, dfsph::PushPass)
 SPHLAB_DEFINE_PASS(relax, dfsph::RelaxationPass)
 
@@ -169,7 +170,7 @@ namespace sphlab::dfsph {
 
 SPHLAB_EXPORT_PASS(computeFactors, const TimeStep&)
 SPHLAB_EXPORT_PASS(predictCompression, PredictionPass)
-SPHLAB_EXPORT_PASS(setMultipliers, const Array<float>&)
+SPHLAB_EXPORT_PASS(setMultipliers, std::span<const float>)
 SPHLAB_EXPORT_PASS(pushApart, PushPass)
 SPHLAB_EXPORT_PASS(relax, RelaxationPass)
 

@@ -20,7 +20,7 @@ struct PredictionPass {
 // Writes the density solve's source, and its first guess into previousMultiplier.
 void predictCompression(State& state, Scratch& scratch, PredictionPass pass);
 
-void setMultipliers(State& state, Scratch& scratch, const Array<float>& multipliers);
+void setMultipliers(State& state, Scratch& scratch, std::span<const float> multipliers);
 
 // A trial only writes trialMove. The others end a solve, and change the velocities.
 enum class Push { kTrial, kDivergence, kDensity };

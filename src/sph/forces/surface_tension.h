@@ -6,16 +6,12 @@
 
 namespace sphlab {
 
-// The attraction must reach beyond the solver's radius: a shorter one locks the particles into a
-// solid. So it searches again, with a larger radius. Adds each acceleration, times `scale`, to
-// `target`.
-void applySurfaceTension(State& state, Scratch& scratch, ParticleSearch& search,
-                         Array<Point>& target, float scale);
+// Right after the neighbors are found: fills the scratch's cohesion. The attraction must reach
+// beyond the solver's radius, since a shorter one locks the particles into a solid. Lists of that
+// many neighbors would take more memory than all else, so the sums are made as they are found.
+void findSurfaceTension(const State& state, Scratch& scratch, ParticleSearch& search);
 
-// The parameters of its pass.
-struct Attraction {
-  Array<Point>* target;
-  float strength;
-};
+// Adds each acceleration, times `scale`, to `target`.
+void applySurfaceTension(const Scratch& scratch, std::span<Point> target, float scale);
 
 }  // namespace sphlab

@@ -1,5 +1,6 @@
 #include "sph/forces/viscosity.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/vector.h"
@@ -151,7 +152,7 @@ void applyViscosity(State& state, Scratch& scratch, const TimeStep& step) {
 
 void applyViscosityToMove(State& state, Scratch& scratch, const TimeStep& step) {
   Particles& particles = state.particles;
-  scratch.inviscidVelocity = particles.velocity;
+  std::copy_n(particles.velocity.begin(), particles.count(), scratch.inviscidVelocity.begin());
   applyViscosity(state, scratch, step);
   parallelForEach(particles.count(), [&](std::size_t i) {
     const glm::vec3 change =

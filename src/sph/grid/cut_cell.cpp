@@ -13,8 +13,8 @@ namespace {
 // A value for each sample, and a spare one, so that loops over them vectorize.
 constexpr int kSampleRoom = CutCell::kMostSamples + 1;
 using SampleValues = std::array<float, kSampleRoom>;
-// For the 8 corners, and then for the edges of each axis that start at them.
-using CellShares = std::array<float, 32>;
+// For the 8 corners, and then for the 4 edges along each axis.
+using CellShares = std::array<float, 20>;
 
 // What a sample gives to the corners that it sees and to the edges between those.
 CellShares sharesOf(const std::array<float, 8>& cornerWeights, unsigned visible) {
@@ -25,9 +25,11 @@ CellShares sharesOf(const std::array<float, 8>& cornerWeights, unsigned visible)
   for (int corner = 0; corner < 8; ++corner) shares[corner] *= 1 / (total + 1e-30F);
   for (int axis = 0; axis < 3; ++axis) {
     for (int corner = 0; corner < 8; ++corner) {
+      if ((corner >> axis & 1) != 0) continue;
       const float own = shares[corner];
       const float other = shares[corner | 1 << axis];
-      shares[8 + 8 * axis + corner] = own > 0 && other > 0 ? (own + other) / 2 : 0;
+      shares[8 + 4 * axis + CutCell::edgeFrom(corner, axis)] =
+          own > 0 && other > 0 ? (own + other) / 2 : 0;
     }
   }
   return shares;
@@ -314,7 +316,7 @@ CutCell CellCutter::finish() const {
   };
   std::transform(sums.begin(), sums.begin() + 8, cell.corners.begin(), rounded);
   for (std::size_t axis = 0; axis < 3; ++axis)
-    std::transform(&sums[8 + 8 * axis], &sums[8 + 8 * axis] + 8, cell.edges[axis].begin(), rounded);
+    std::transform(&sums[8 + 4 * axis], &sums[8 + 4 * axis] + 4, cell.edges[axis].begin(), rounded);
   return cell;
 }
 

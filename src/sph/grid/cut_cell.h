@@ -20,8 +20,13 @@ struct CutCell {
     return sample.x + across * (sample.y + across * sample.z);
   }
 
+  // The number of the edge along `axis` that has this corner at its low end.
+  static constexpr int edgeFrom(int corner, int axis) {
+    return (corner & ((1 << axis) - 1)) | corner >> (axis + 1) << axis;
+  }
+
   std::array<std::uint16_t, 8> corners;
-  std::array<std::array<std::uint16_t, 8>, 3> edges;  // By axis, and the corner at the low end.
+  std::array<std::array<std::uint16_t, 4>, 3> edges;  // By axis, and edgeFrom.
   // A wall that is thinner than a cell can run through it, and the water on its two sides must not
   // share a node. So each sample has a bit for each corner on its own side.
   std::array<std::uint8_t, kMostSamples> visible;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <mutex>
+#include <utility>
 
 #include "core/parallel.h"
 #include "core/vector.h"
@@ -21,6 +23,10 @@ void Openings::update(const Lattice& lattice, std::span<const Solid> solids) {
     lattice_ = lattice;
     flags_.resize(lattice.size);
     isCut_.resize(lattice.size);
+    rows_.resize(lattice.size);
+    CutCell& open = cells_.emplace_back();
+    open.corners.fill(CutCell::kWhole);
+    for (auto& edges : open.edges) edges.fill(CutCell::kWhole);
     capacity_.assign(lattice.size, 0);
     for (int axis = 0; axis < lattice.dimensions; ++axis) openness_[axis].assign(lattice.size, 0);
     const glm::ivec3 nodes = lattice.cells + glm::ivec3(1, 1, lattice.dimensions - 2);
@@ -49,10 +55,16 @@ void Openings::update(const Lattice& lattice, std::span<const Solid> solids) {
   for (; parts_.size() > count; parts_.pop_back()) listAround(parts_.back());
   if (staleCells_.empty()) return;
 
-  cells_.resize(lattice.size);
   fillSlabs();
-  parallelFor(staleCells_.size(), 32, [&](Range range, int) {
-    for (std::size_t k = range.begin; k < range.end; ++k) sampleCell(staleCells_[k]);
+  constexpr std::size_t kCellsPerBlock = 32;
+  std::mutex mutex;
+  parallelFor(staleCells_.size(), kCellsPerBlock, [&](Range range, int) {
+    std::array<std::optional<CutCell>, kCellsPerBlock> cuts;
+    for (std::size_t k = range.begin; k < range.end; ++k)
+      cuts[k - range.begin] = sampleCell(staleCells_[k]);
+    const std::lock_guard lock(mutex);
+    for (std::size_t k = range.begin; k < range.end; ++k)
+      storeCell(lattice.nodeAt(staleCells_[k]), cuts[k - range.begin]);
   });
   parallelFor(staleNodes_.size(), 256, [&](Range range, int) {
     for (std::size_t k = range.begin; k < range.end; ++k) sumNode(staleNodes_[k]);
@@ -92,14 +104,12 @@ void Openings::fillSlabs() {
   }
 }
 
-void Openings::sampleCell(const glm::ivec3& place) {
+// Nothing for an open one.
+std::optional<CutCell> Openings::sampleCell(const glm::ivec3& place) const {
   const glm::vec3 size(lattice_.pitch.x, lattice_.pitch.y,
                        lattice_.dimensions == 3 ? lattice_.pitch.z : 0);
   const glm::vec3 low = lattice_.origin + glm::vec3(place) * size;
   const float halfDiagonal = glm::length(size) / 2;
-  std::uint8_t& flags = flags_[lattice_.nodeAt(place)];
-  CutCell& cell = cells_[lattice_.nodeAt(place)];
-  flags &= kNodeListed;
 
   std::array<const CuttingPart*, kMaxSolids> near;  // More in one cell would make no difference.
   std::size_t nearCount = 0;
@@ -111,15 +121,28 @@ void Openings::sampleCell(const glm::ivec3& place) {
       const Part& part = parts_[64 * word + std::countr_zero(bits)];
       const float distance = part.surfaceNear(low + size / 2.0F).distance;
       if (distance < halfDiagonal + lattice_.spacing / 2) near[nearCount++] = &part;
-      if (distance > -halfDiagonal) continue;
-      flags |= kCut;
-      cell = {};
-      return;
+      if (distance <= -halfDiagonal) return CutCell{};
     }
   }
-  if (nearCount == 0) return;
-  cell = cutCell(lattice_, low, std::span(near).first(nearCount));
-  flags |= cell.isDivided ? kCut | kDivided : kCut;
+  if (nearCount == 0) return std::nullopt;
+  return cutCell(lattice_, low, std::span(near).first(nearCount));
+}
+
+void Openings::storeCell(std::uint32_t cell, const std::optional<CutCell>& cut) {
+  std::uint32_t& row = rows_[cell];
+  dividedCount_ -= isDivided(cell) ? 1 : 0;
+  flags_[cell] = (flags_[cell] & kNodeListed) | (cut && cut->isDivided ? kDivided : 0);
+  dividedCount_ += isDivided(cell) ? 1 : 0;
+  if (row != 0) freeRows_.push_back(std::exchange(row, 0));
+  if (!cut) return;
+  if (freeRows_.empty()) {
+    if (cells_.size() == cells_.capacity()) cells_.reserve(cells_.size() * 5 / 4 + 32);
+    freeRows_.push_back(static_cast<std::uint32_t>(cells_.size()));
+    cells_.emplace_back();
+  }
+  row = freeRows_.back();
+  freeRows_.pop_back();
+  cells_[row] = *cut;
 }
 
 void Openings::sumNode(const glm::ivec3& place) {
@@ -138,14 +161,13 @@ void Openings::sumNode(const glm::ivec3& place) {
   for (int corner = 0; corner < 8; ++corner) {
     if (corner >= lattice_.cornerCount() || ((corner & lacksBelow) | (~corner & lacksAbove)) != 0)
       continue;
-    const std::uint32_t cell = node - lattice_.offsetOf(corner);
-    const bool isWhole = (flags_[cell] & kCut) == 0;
-    const int given = isWhole ? CutCell::kWhole : cells_[cell].corners[corner];
+    const CutCell& cell = cells_[rows_[node - lattice_.offsetOf(corner)]];
+    const int given = cell.corners[corner];
     capacity += given;
     isCut |= given != CutCell::kWhole;
     for (int axis = 0; axis < 3; ++axis) {
       if ((corner >> axis & 1) == 0)
-        openness[axis] += isWhole ? CutCell::kWhole : cells_[cell].edges[axis][corner];
+        openness[axis] += cell.edges[axis][CutCell::edgeFrom(corner, axis)];
     }
   }
   const float unit = 1 / static_cast<float>(CutCell::kWhole * lattice_.cornerCount());
@@ -175,7 +197,7 @@ Openings::Corners Openings::cornersSeen(const glm::vec3& point, const glm::vec3&
 // A particle is at least a spacing from a middle sheet, so its nearest sample is on the same side.
 unsigned Openings::visibleCorners(std::uint32_t cell, const glm::vec3& place) const {
   if (!isDivided(cell)) return (1U << lattice_.cornerCount()) - 1;
-  return cells_[cell].visible[CutCell::sampleAt(place, lattice_.dimensions)];
+  return cells_[rows_[cell]].visible[CutCell::sampleAt(place, lattice_.dimensions)];
 }
 
 }  // namespace sphlab

@@ -2,6 +2,7 @@
 // treatment of solids by Batty, Bertails and Bridson 2007.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,7 +25,7 @@ class Openings {
   const std::uint8_t* isCut() const { return isCut_.data(); }
 
   // A thin wall can run through a cell. Water then belongs only to the corners on its own side.
-  bool hasDividedCells() const { return !cells_.empty(); }
+  bool hasDividedCells() const { return dividedCount_ > 0; }
   bool isDivided(std::uint32_t cell) const { return (flags_[cell] & kDivided) != 0; }
   // A bit for each such corner, for a place in the cell.
   unsigned visibleCorners(std::uint32_t cell, const glm::vec3& place) const;
@@ -54,15 +55,14 @@ class Openings {
   }
 
   std::size_t memoryBytes() const {
-    return bytesHeld(capacity_, openness_[0], openness_[1], openness_[2], isCut_, cells_, flags_,
-                     slabs_[0], slabs_[1], slabs_[2]);
+    return bytesHeld(capacity_, openness_[0], openness_[1], openness_[2], isCut_, cells_, rows_,
+                     freeRows_, flags_, slabs_[0], slabs_[1], slabs_[2]);
   }
 
  private:
-  static constexpr std::uint8_t kCut = 1;  // It has an entry in cells_ that counts.
-  static constexpr std::uint8_t kDivided = 2;
-  static constexpr std::uint8_t kCellListed = 4;
-  static constexpr std::uint8_t kNodeListed = 8;
+  static constexpr std::uint8_t kDivided = 1;
+  static constexpr std::uint8_t kCellListed = 2;
+  static constexpr std::uint8_t kNodeListed = 4;
 
   struct Part : CuttingPart {
     bool isSameAs(const Part& other) const;
@@ -74,7 +74,8 @@ class Openings {
 
   void listAround(const Part& part);
   void fillSlabs();
-  void sampleCell(const glm::ivec3& place);
+  std::optional<CutCell> sampleCell(const glm::ivec3& place) const;
+  void storeCell(std::uint32_t cell, const std::optional<CutCell>& cut);
   void sumNode(const glm::ivec3& place);
 
   Lattice lattice_;
@@ -84,8 +85,12 @@ class Openings {
   Array<float> capacity_;
   std::array<Array<float>, 3> openness_;
   std::vector<std::uint8_t> isCut_;
-  Array<CutCell> cells_;
+  // Few cells are cut, so each has only its row of cells_. Row 0 is that of an open cell.
+  std::vector<std::uint32_t> rows_;
+  std::vector<CutCell> cells_;
+  std::vector<std::uint32_t> freeRows_;
   std::vector<std::uint8_t> flags_;
+  std::size_t dividedCount_ = 0;
   std::vector<glm::ivec3> staleCells_;
   std::vector<glm::ivec3> staleNodes_;
 };

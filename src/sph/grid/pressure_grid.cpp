@@ -125,7 +125,7 @@ void fitPressureGrid(State& state) {
 }
 
 void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
-                       const Array<float>& excess, const std::optional<Correction>& correction) {
+                       std::span<const float> excess, const std::optional<Correction>& correction) {
   for (Solid& solid : state.solids) solid.buoyancy = solid.buoyantTorque = glm::vec3(0);
   scratch.grid.patches.clear();
   // Spray alone, which may be all over a huge tank, has no pressure.

@@ -29,7 +29,7 @@ struct Correction {
 // `excess` is each particle's density / rest density - 1. The scratch's totals must hold the
 // largest density.
 void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
-                       const Array<float>& excess, const std::optional<Correction>& correction);
+                       std::span<const float> excess, const std::optional<Correction>& correction);
 
 // The part of the pressure that carries the water's weight, over the rest density. m²/s².
 float hydrostaticPressureAt(const State& state, const glm::vec3& point);

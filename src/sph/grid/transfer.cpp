@@ -47,7 +47,7 @@ HWY_NOINLINE void spreadInDividedCell(const GridFields& grid, const glm::vec3& p
 }
 
 template <std::size_t D>
-void spread(const State& state, Scratch& scratch, const Array<float>& excesses,
+void spread(const State& state, Scratch& scratch, std::span<const float> excesses,
             GridFields::Tally& tally, Range packs) {
   const GridFields& grid = scratch.grid;
   const Lattice lattice = grid.lattice;
@@ -96,7 +96,7 @@ void spread(const State& state, Scratch& scratch, const Array<float>& excesses,
 }
 
 HWY_FLATTEN void spreadInAnyDimension(const State& state, Scratch& scratch,
-                                      const Array<float>& excess, GridFields::Tally& tally,
+                                      std::span<const float> excess, GridFields::Tally& tally,
                                       Range packs) {
   if (state.dimensions == 2) return spread<2>(state, scratch, excess, tally, packs);
   spread<3>(state, scratch, excess, tally, packs);
@@ -237,7 +237,7 @@ namespace sphlab {
 SPHLAB_EXPORT_PASS(gatherPushes, const std::optional<Correction>&)
 HWY_EXPORT(spreadInAnyDimension);
 
-void spreadParticles(State& state, Scratch& scratch, const Array<float>& excess) {
+void spreadParticles(State& state, Scratch& scratch, std::span<const float> excess) {
   parallelFor(state.particles.packCount(), kPacksPerBlock, [&](Range packs, int worker) {
     HWY_DYNAMIC_DISPATCH(spreadInAnyDimension)
     (state, scratch, excess, scratch.grid.tallies[worker], packs);

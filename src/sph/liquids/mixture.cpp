@@ -78,9 +78,7 @@ void mixLiquids(State& state, Scratch& scratch, const TimeStep& step) {
     traits[row] = {1 / liquid.relativeDensity(),
                    liquid.relativeDensity() * viscosityOf(liquid, state)};
   }
-  particles.fit(mixture.traits);
-  resizeForOverwrite(mixture.inverseMass, particles.filler());
-  resizeForOverwrite(mixture.neighborsInverseMass, particles.filler());
+  mixture.traits.back() = {};  // The filler's.
   parallelForEach(particles.filler(), [&](std::size_t i) {
     mixture.traits[i] = traits[particles.liquid[i]];
     mixture.inverseMass[i] = mixture.traits[i][Mixture::kInverseMass];

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
-#include "core/array.h"
 #include "core/point.h"
 #include "core/time_step.h"
 
@@ -19,11 +19,9 @@ struct Mixture {
 
   bool isMixed = false;
   float soleInverseMass = 1;  // If it is not. The arrays are then not used.
-  Array<Point> traits;
-  Array<float> inverseMass;
-  Array<float> neighborsInverseMass;  // Their mean, as they count in the particle's stiffness.
-
-  std::size_t memoryBytes() const { return bytesHeld(traits, inverseMass, neighborsInverseMass); }
+  std::span<Point> traits;
+  std::span<float> inverseMass;
+  std::span<float> neighborsInverseMass;  // Their mean, as they count in the particle's stiffness.
 };
 
 // Fills the scratch's mixture, and keeps unlike liquids apart. Needs the neighbors found.

@@ -25,6 +25,8 @@ void Particles::resize(std::size_t newCount) {
   const auto kept = static_cast<std::ptrdiff_t>(std::min(count_, newCount));
   count_ = newCount;
   forEachColumn(*this, [&]<class T>(Array<T>& column) {
+    // Water is poured a little at a time, and a column that doubled would stay half empty.
+    if (filler() >= column.capacity()) column.reserve(filler() + 1 + column.size() / 16);
     column.resize(filler() + 1);
     std::fill(column.begin() + kept, column.end(), T{});
   });

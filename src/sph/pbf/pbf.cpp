@@ -69,6 +69,14 @@ std::optional<Correction> gridCorrection(const State& state, Scratch& scratch,
       .movesSolids = true};
 }
 
+void findNeighbors(const State& state, Scratch& scratch, ParticleSearch& search, bool thick) {
+  const std::span<const Point> start = scratch.stepStart;
+  search.findNeighbors(state, scratch, Loan(scratch.stepStart, start.size()),
+                       Loan(scratch.inviscidVelocity, thick ? state.particles.count() : 0));
+  parallelForEach(start.size(),
+                  [start, kept = scratch.stepStart](std::size_t i) { kept[i] = start[i]; });
+}
+
 }  // namespace
 
 int step(State& state, Scratch& scratch, ParticleSearch& search) {
@@ -82,9 +90,10 @@ int step(State& state, Scratch& scratch, ParticleSearch& search) {
   moveSolids(state.solids, state.tank, now);
   moveParticles(state, scratch, now);
 
-  // Lines 5 to 7: find the neighbors. Emitters, drains and tools use the same search. The particles
-  // that they add or remove come and go before the next step.
-  search.findNeighbors(state, scratch);
+  // Lines 5 to 7: find the neighbors. Surface tension, emitters, drains and tools use the same
+  // search. The particles that they add or remove come and go before the next step.
+  findNeighbors(state, scratch, search, isThick(state, now));
+  findSurfaceTension(state, scratch, search);
   mixLiquids(state, scratch, now);
   emitAndDrain(state, search, now.dt);
   applyTool(state, search, now);
@@ -97,7 +106,7 @@ int step(State& state, Scratch& scratch, ParticleSearch& search) {
   computeMultipliers(state, scratch, first);  // (11)
   applyPressureGrid(state, scratch, now, scratch.excess, gridCorrection(state, scratch, now));
   // As a move, like the pressure that it works against. As a mere push it would spin a drop up.
-  applySurfaceTension(state, scratch, search, scratch.positionAndMultiplier(), now.dt * now.dt);
+  applySurfaceTension(scratch, scratch.positionAndMultiplier(), now.dt * now.dt);
   correctPositions(state, scratch, now);  // (12)
   computeMultipliers(state, scratch, second);
   correctPositions(state, scratch, now);

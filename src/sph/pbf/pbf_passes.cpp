@@ -85,7 +85,6 @@ SPHLAB_EXPORT_PASS(moveApart, const TimeStep&)
 
 void computeMultipliers(State& state, Scratch& scratch, Iteration iteration) {
   state.particles.fit(scratch.positionAndMultiplier());
-  resizeForOverwrite(scratch.excess, state.particles.filler());
   sumDensities(state, scratch, iteration);
 }
 

@@ -58,16 +58,12 @@ HWY_INLINE void putInOrder(Uints& low, Uints& high) {
   low = least;
 }
 
-void copyLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t* rows) {
+void sortLongLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t* rows) {
   for (std::size_t first = 0; first < rowCount; first += 4) {
     const auto four = lists.rowsFrom(first);
     for (std::size_t k = 0; k < HWY_MIN(rowCount - first, 4); ++k)
       hn::Store(four[k], kU32, rows + (first + k) * kPackSize);
   }
-}
-
-void sortLongLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t* rows) {
-  copyLists(lists, rowCount, rows);
   forEachComparator(rowCount, [&](std::size_t low, std::size_t high) HWY_ATTR {
     Uints a = hn::Load(kU32, rows + low * kPackSize);
     Uints b = hn::Load(kU32, rows + high * kPackSize);
@@ -154,12 +150,8 @@ void fillPacks(const NeighborLists& lists, const NeighborPacks& layout, Range pa
       // Nor does it keep up with long packs, whose rows are all stored at once.
       for (std::size_t k = 0; isLong && k < rowCount * kLanes; k += kEntriesPerLine)
         hwy::Prefetch(entries + stretch.end + lane * rowCount + k);
-      const ListColumns columns(lists, pack * kPackSize + lane, filler);
-      if (layout.sorts) {
-        sortLists(columns, rowCount, entries + stretch.begin + lane);
-      } else {
-        copyLists(columns, rowCount, entries + stretch.begin + lane);
-      }
+      sortLists(ListColumns(lists, pack * kPackSize + lane, filler), rowCount,
+                entries + stretch.begin + lane);
     }
   }
 }
@@ -210,7 +202,7 @@ void NeighborPacks::assign(const NeighborLists& lists, std::size_t filler) {
       rows_[pack] = {before + rows_[pack].begin, before + rows_[pack].end};
     HWY_DYNAMIC_DISPATCH(fillPacks)
     (lists, *this, packs, static_cast<std::uint32_t>(filler), entries_.data());
-    SPHLAB_EXPECT(!sorts || isSorted(packs.begin));
+    SPHLAB_EXPECT(isSorted(packs.begin));
   });
 }
 

@@ -39,8 +39,6 @@ class NeighborPacks {
 
   std::size_t memoryBytes() const { return bytesHeld(rows_, rowsBeforeBlock_, entries_); }
 
-  bool sorts = true;  // Not needed for sums of whole numbers, and costly for long lists.
-
  private:
   bool isSorted(std::size_t pack) const;
 

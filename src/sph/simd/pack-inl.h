@@ -79,13 +79,12 @@ HWY_INLINE Points<D> loadPoints(const Address& addressOf) {
 template <std::size_t D>
 class Lanes {
  public:
-  HWY_INLINE Lanes(const State& state, const Scratch& scratch, const NeighborPacks& neighbors,
-                   std::size_t first)
+  HWY_INLINE Lanes(const State& state, const Scratch& scratch, std::size_t first)
       : count_(state.particles.count()),
-        neighbors_(neighbors),
+        neighbors_(scratch.neighbors),
         first_(first),
-        entries_(neighbors.entries().data()),
-        gradients_(scratch.pairGradient),
+        entries_(scratch.neighbors.entries().data()),
+        gradients_(scratch.pairGradient.data()),
         gradientUnit_(gradientUnit(state)) {}
 
   std::size_t first() const { return first_; }
@@ -100,30 +99,30 @@ class Lanes {
   }
   HWY_INLINE float sum(Floats values) const { return sumOfLanes(ofReal(values)); }
 
-  HWY_INLINE Floats load(const Array<float>& array) const {
+  HWY_INLINE Floats load(std::span<const float> array) const {
     SPHLAB_EXPECT(first_ + kLanes <= array.size());
-    prefetchAhead(array);
+    prefetchAhead(array.data());
     return hn::Load(kF32, &array[first_]);
   }
-  HWY_INLINE void store(Array<float>& array, Floats values) const {
+  HWY_INLINE void store(std::span<float> array, Floats values) const {
     hn::Store(values, kF32, &array[first_]);
   }
 
-  HWY_INLINE Points<D> load(const Array<Point>& array) const {
-    prefetchAhead(array);
+  HWY_INLINE Points<D> load(std::span<const Point> array) const {
+    prefetchAhead(array.data());
     std::array<Floats, 4> columns;
     hn::LoadInterleaved4(kF32, array[first_].data(), columns[0], columns[1], columns[2],
                          columns[3]);
     return pointsOf<D>(columns);
   }
 
-  HWY_INLINE void store(Array<Point>& array, const Vectors<D>& vector, Floats value) const {
+  HWY_INLINE void store(std::span<Point> array, const Vectors<D>& vector, Floats value) const {
     SPHLAB_EXPECT(first_ + kLanes < array.size());
-    prefetchAhead(array);
+    prefetchAhead(array.data());
     hn::StoreInterleaved4(vector[0], vector[1], D == 3 ? vector[D - 1] : splat(0), value, kF32,
                           array[first_].data());
   }
-  HWY_INLINE void store(Array<Point>& array, const Vectors<D>& vector) const {
+  HWY_INLINE void store(std::span<Point> array, const Vectors<D>& vector) const {
     store(array, vector, splat(0));
   }
 
@@ -133,10 +132,10 @@ class Lanes {
   }
 
   // For one row of neighbors: their elements of `array`, and their pairGradient.
-  HWY_INLINE Points<D> neighbors(const Array<Point>& array, std::size_t entry) const {
+  HWY_INLINE Points<D> neighbors(std::span<const Point> array, std::size_t entry) const {
     return pointsOf<D>(neighborColumns(array, entry));
   }
-  HWY_INLINE std::array<Floats, 4> neighborColumns(const Array<Point>& array,
+  HWY_INLINE std::array<Floats, 4> neighborColumns(std::span<const Point> array,
                                                    std::size_t entry) const {
     const auto* const floats = reinterpret_cast<const float*>(array.data());
     return loadTransposed(kF32, [&](std::size_t lane) { return floats + entries_[entry + lane]; });
@@ -159,7 +158,7 @@ class Lanes {
 
   // Calls visit(the neighbors' elements of `array`, entry) for each row.
   template <class Visit>
-  HWY_INLINE void forEachNeighbor(const Array<Point>& array, const Visit& visit) const {
+  HWY_INLINE void forEachNeighbor(std::span<const Point> array, const Visit& visit) const {
     forEachRow([&](std::size_t entry) HWY_ATTR { visit(neighbors(array, entry), entry); });
   }
 
@@ -194,7 +193,7 @@ class Lanes {
   }
 
   // The sum of the neighbors' elements, each times its pairGradient.
-  HWY_INLINE Points<D> weightedSum(const Array<Point>& array) const {
+  HWY_INLINE Points<D> weightedSum(std::span<const Point> array) const {
     Points<D> sum{Vectors<D>::zero(), splat(0)};
     forEachNeighbor(array, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {
       sum = {sum.vector.plus(other.vector, gradient(entry)),
@@ -206,9 +205,9 @@ class Lanes {
  private:
   // A large fluid comes from memory, in more streams than the CPU follows by itself.
   template <class T>
-  HWY_INLINE void prefetchAhead(const Array<T>& array) const {
+  HWY_INLINE void prefetchAhead(const T* array) const {
     for (std::size_t k = 0; k < kLanes; k += kCacheLine / sizeof(T))
-      hwy::Prefetch(array.data() + first_ + 4 * kPackSize + k);
+      hwy::Prefetch(array + first_ + 4 * kPackSize + k);
   }
   HWY_INLINE void prefetchAfter(std::size_t entry) const {
     hwy::Prefetch(entries_ + entry + 32 * kPackSize);
@@ -224,18 +223,10 @@ class Lanes {
 };
 
 template <std::size_t D, class Visit>
-HWY_INLINE void forEachLanes(const State& state, const Scratch& scratch,
-                             const NeighborPacks& neighbors, Range packs, const Visit& visit) {
-  for (std::size_t first = packs.begin * kPackSize; first < packs.end * kPackSize;
-       first += kLanes) {
-    visit(Lanes<D>(state, scratch, neighbors, first));
-  }
-}
-
-template <std::size_t D, class Visit>
 HWY_INLINE void forEachLanes(const State& state, const Scratch& scratch, Range packs,
                              const Visit& visit) {
-  forEachLanes<D>(state, scratch, scratch.neighbors, packs, visit);
+  for (std::size_t first = packs.begin * kPackSize; first < packs.end * kPackSize; first += kLanes)
+    visit(Lanes<D>(state, scratch, first));
 }
 
 }  // namespace sphlab::HWY_NAMESPACE
