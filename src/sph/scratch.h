@@ -14,6 +14,7 @@ struct PressureSystem {
   std::span<float> inverseStiffness;
   std::span<float> source;  // The compression that the step would bring without pressure.
   std::span<float> previousMultiplier;  // Before the last iteration.
+  std::span<Point> gridMove;            // m. Part of every push of the density solve.
 };
 
 // The working arrays of a step. No step reads what an earlier one left here; they are kept only so

@@ -100,7 +100,7 @@ void addSimulationBenchmarks() {
               }},
              {"pressure",
               [](Bench& b) {
-                dfsph::pushApart(b.water, b.scratch, {b.step, dfsph::Push::kTrial});
+                dfsph::pushApart(b.water, b.scratch, {b.step, dfsph::Goal::kDensity, true});
               }},
              {"viscosity", [](Bench& b) { applyViscosity(b.water, b.scratch, b.step); }},
              {"state_for_the_timeline",

@@ -66,10 +66,10 @@ TEST(NeighborPacks, HoldEachListInOrderThenTheFiller) {
     Tank tank(3, 1, kFarWalls, atRest(points));
     tank.search.findNeighbors(tank.state, tank.scratch);
     for (std::size_t i = 0; i < points.size(); ++i) {
-      const Range stretch = tank.scratch.neighbors.entriesOf(i / kPackSize);
+      const std::size_t width = tank.scratch.neighbors.width();
+      const Range stretch = tank.scratch.neighbors.entriesOf(i / width);
       Indices column;
-      for (std::size_t entry = stretch.begin + i % kPackSize; entry < stretch.end;
-           entry += kPackSize) {
+      for (std::size_t entry = stretch.begin + i % width; entry < stretch.end; entry += width) {
         column.push_back(tank.scratch.neighbors.entries()[entry] / NeighborPacks::kEntryScale);
       }
       Indices padded = expected[i];

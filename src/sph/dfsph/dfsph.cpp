@@ -44,12 +44,12 @@ TimeStep withoutGravity(TimeStep step) {
 }
 
 void findNeighborsForSystem(const State& state, Scratch& scratch, ParticleSearch& search) {
-  auto& [gradient, inverseStiffness, source, previousMultiplier] = scratch.system;
+  auto& [gradient, inverseStiffness, source, previousMultiplier, gridMove] = scratch.system;
   const std::size_t size = state.particles.filler();
   search.findNeighbors(state, scratch, Loan(gradient[0], size), Loan(gradient[1], size),
                        Loan(gradient[2], state.dimensions == 3 ? size : 0),
                        Loan(inverseStiffness, size), Loan(source, size),
-                       Loan(previousMultiplier, size));
+                       Loan(previousMultiplier, size), Loan(gridMove, size));
 }
 
 void prepareSystem(State& state, Scratch& scratch, const TimeStep& step) {
@@ -59,11 +59,10 @@ void prepareSystem(State& state, Scratch& scratch, const TimeStep& step) {
   state.particles.fit(scratch.trialMove());
 }
 
-void push(State& state, Scratch& scratch, const TimeStep& step, Push kind) {
+void push(State& state, Scratch& scratch, const PushPass& pass) {
   using Reaction = SolidContacts::Reaction;
-  pushApart(state, scratch, {step, kind});
-  scratch.contacts.applyReactions(step.dt,
-                                  kind == Push::kTrial ? Reaction::kTrial : Reaction::kKick);
+  pushApart(state, scratch, pass);
+  scratch.contacts.applyReactions(pass.step.dt, pass.isTrial ? Reaction::kTrial : Reaction::kKick);
 }
 
 struct Convergence {
@@ -73,12 +72,12 @@ struct Convergence {
 
 // Jacobi iteration sped up by Chebyshev polynomials of the fourth kind (Lottes 2022). It needs
 // about the square root of the plain one's iterations, and can stop after any number of them.
-Convergence iterate(State& state, Scratch& scratch, const TimeStep& step, int least,
+Convergence iterate(State& state, Scratch& scratch, const TimeStep& step, Goal goal, int least,
                     double tolerance) {
   constexpr int kMostIterations = 100;
   constexpr float kLargestEigenvalue = 3.2F;  // Lattices have 2 to 2.5, and disorder adds to that.
   for (int iteration = 1;; ++iteration) {
-    push(state, scratch, step, Push::kTrial);
+    push(state, scratch, {.step = step, .goal = goal, .isTrial = true});
     const auto k = static_cast<float>(iteration);
     relax(state, scratch,
           {step.dt, (8 * k - 4) / (2 * k + 1) / kLargestEigenvalue, (2 * k - 3) / (2 * k + 1)});
@@ -92,25 +91,20 @@ Convergence iterate(State& state, Scratch& scratch, const TimeStep& step, int le
 int correctDivergence(State& state, Scratch& scratch, const TimeStep& step) {
   const auto tolerance = static_cast<float>(state.settings.divergenceError / 100);
   const bool needsMore = state.particles.meanOf(scratch.totals.sum()) > tolerance;
-  setMultipliers(state, scratch, scratch.system.previousMultiplier);
-  const int more = needsMore ? iterate(state, scratch, step, 1, tolerance).iterations : 0;
-  push(state, scratch, step, Push::kDivergence);
+  setMultipliers(state, scratch, {scratch.system.previousMultiplier, 1});
+  const int more =
+      needsMore ? iterate(state, scratch, step, Goal::kDivergence, 1, tolerance).iterations : 0;
+  push(state, scratch, {.step = step, .goal = Goal::kDivergence, .isTrial = false});
   return 1 + more;
 }
 
 // The grid undoes the smooth part of the compression that the step would bring. It can also draw
 // water together, which the particles cannot. A drop holds together by itself.
-void applyFirstGuess(State& state, Scratch& scratch, const TimeStep& step) {
-  if (step.surfaceTension > 0 || !hasPressureGrid(state))
+void findGridMove(State& state, Scratch& scratch, const TimeStep& step) {
+  if (step.surfaceTension > 0)
     return applyPressureGrid(state, scratch, step, scratch.excess, std::nullopt);
-  predictCompression(state, scratch,
-                     {.dt = step.dt,
-                      .correctionShare = state.dfsph.correctionShare,
-                      .warmStart = 0,
-                      .countsSolids = true});
-  applyPressureGrid(state, scratch, step, scratch.system.source,
-                    Correction{.target = state.particles.velocity,
-                               .scale = 1 / step.dt,
+  applyPressureGrid(state, scratch, step, scratch.system.previousMultiplier,
+                    Correction{.target = scratch.system.gridMove,
                                .gain = 0.5F,
                                .relativeError = 0.05F,
                                .movesSolids = false});
@@ -125,12 +119,13 @@ int correctDensity(State& state, Scratch& scratch, const TimeStep& step) {
   WarmStart& last = state.dfsph;
   last.correctionShare = std::min(1.08F * last.correctionShare, kFullCorrection);
   const double tolerance = kFullCorrection * static_cast<float>(state.settings.densityError / 100);
-  applyFirstGuess(state, scratch, step);
-  predictCompression(state, scratch, {step.dt, last.correctionShare, kWarmStart});
-  setMultipliers(state, scratch, scratch.system.previousMultiplier);
+  predictCompression(state, scratch, {step.dt, last.correctionShare});
+  findGridMove(state, scratch, step);
+  setMultipliers(state, scratch, {state.particles.pressure, kWarmStart * step.dt * step.dt});
   const auto [iterations, error] =
-      iterate(state, scratch, step, static_cast<int>(std::lround(last.leastIterations)), tolerance);
-  push(state, scratch, step, Push::kDensity);
+      iterate(state, scratch, step, Goal::kDensity,
+              static_cast<int>(std::lround(last.leastIterations)), tolerance);
+  push(state, scratch, {.step = step, .goal = Goal::kDensity, .isTrial = false});
 
   // The iteration count sets the stiffness, and a changing stiffness adds energy, so it changes
   // slowly.

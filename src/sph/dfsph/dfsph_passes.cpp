@@ -82,22 +82,22 @@ void predictCompression(State& state, Scratch& scratch, dfsph::PredictionPass pa
           (position - other.vector).dot(lanes.neighbors(state.particles.velocity, entry).vector),
           lanes.gradient(entry), rate);
     });
-    if (pass.countsSolids && scratch.contacts.anyNear(lanes.pack()))
-      rate += Boundary<D>(state, scratch, lanes, position).densityRate;
     const Floats excess = lanes.load(scratch.excess);
-    lanes.store(system.source, hn::MulAdd(rate, splat(pass.dt),
-                                          hn::Min(excess, excess * splat(pass.correctionShare))));
-    lanes.store(system.previousMultiplier,
-                lanes.load(state.particles.pressure) * splat(pass.warmStart * pass.dt * pass.dt));
+    const Floats present = hn::Min(excess, excess * splat(pass.correctionShare));
+    lanes.store(system.source, hn::MulAdd(rate, splat(pass.dt), present));
+    if (scratch.contacts.anyNear(lanes.pack()))
+      rate += Boundary<D>(state, scratch, lanes, position).densityRate;
+    lanes.store(system.previousMultiplier, hn::MulAdd(rate, splat(pass.dt), present));
+    lanes.store(system.gridMove, Vectors<D>::zero());
   });
 }
 
 template <std::size_t D>
-void setMultipliers(State& state, Scratch& scratch, std::span<const float> multipliers,
-                    Range packs) {
+void setMultipliers(State& state, Scratch& scratch, dfsph::StartPass pass, Range packs) {
   forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
-    lanes.store(state.particles.position, lanes.load(state.particles.position).vector,
-                lanes.load(multipliers));
+    const Floats multiplier = lanes.load(pass.values) * splat(pass.scale);
+    lanes.store(scratch.system.previousMultiplier, multiplier);
+    lanes.store(state.particles.position, lanes.load(state.particles.position).vector, multiplier);
   });
 }
 
@@ -113,15 +113,16 @@ void pushApart(State& state, Scratch& scratch, dfsph::PushPass pass, Range packs
           move = move.plus(own.vector - other.vector, other.value * lanes.gradient(entry));
         });
     move = move * lanes.inverseMass(scratch.mixture);
+    if (pass.goal == dfsph::Goal::kDensity)
+      move = move.plus(lanes.load(scratch.system.gridMove).vector, splat(1));
     if (scratch.contacts.anyNear(lanes.pack()))
       Boundary<D>(state, scratch, lanes, own.vector).reactToPressure(own.value);
 
-    if (pass.kind == dfsph::Push::kTrial)
-      return lanes.store(scratch.trialMove(), move, move.dot(own.vector - middle));
+    if (pass.isTrial) return lanes.store(scratch.trialMove(), move, move.dot(own.vector - middle));
     lanes.store(state.particles.velocity, lanes.load(state.particles.velocity)
                                               .vector.plus(move, splat(1 / dt))
                                               .noLongerThan(pass.step.maxSpeed));
-    if (pass.kind == dfsph::Push::kDensity)
+    if (pass.goal == dfsph::Goal::kDensity)
       lanes.store(state.particles.pressure, own.value * splat(1 / (dt * dt)));
   });
 }
@@ -158,7 +159,7 @@ void relax(State& state, Scratch& scratch, dfsph::RelaxationPass pass, Range pac
 
 SPHLAB_DEFINE_PASS(computeFactors, const TimeStep&)
 SPHLAB_DEFINE_PASS(predictCompression, dfsph::PredictionPass)
-SPHLAB_DEFINE_PASS(setMultipliers, std::span<const float>)
+SPHLAB_DEFINE_PASS(setMultipliers, dfsph::StartPass)
 SPHLAB_DEFINE_PASS(pushApart, dfsph::PushPass)
 SPHLAB_DEFINE_PASS(relax, dfsph::RelaxationPass)
 
@@ -170,7 +171,7 @@ namespace sphlab::dfsph {
 
 SPHLAB_EXPORT_PASS(computeFactors, const TimeStep&)
 SPHLAB_EXPORT_PASS(predictCompression, PredictionPass)
-SPHLAB_EXPORT_PASS(setMultipliers, std::span<const float>)
+SPHLAB_EXPORT_PASS(setMultipliers, StartPass)
 SPHLAB_EXPORT_PASS(pushApart, PushPass)
 SPHLAB_EXPORT_PASS(relax, RelaxationPass)
 

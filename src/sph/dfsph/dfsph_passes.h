@@ -13,20 +13,24 @@ void computeFactors(State& state, Scratch& scratch, const TimeStep& step);
 
 struct PredictionPass {
   float dt;
-  float correctionShare;      // Of the present compression, to be undone.
-  float warmStart;            // The share of the last step's pressure to start from.
-  bool countsSolids = false;  // Their motion too, which `relax` adds itself.
+  float correctionShare;  // Of the present compression, to be undone.
 };
-// Writes the density solve's source, and its first guess into previousMultiplier.
+// Writes the density solve's source, and clears gridMove. The source leaves the solids' motion to
+// `relax`, so previousMultiplier gets it with that.
 void predictCompression(State& state, Scratch& scratch, PredictionPass pass);
 
-void setMultipliers(State& state, Scratch& scratch, std::span<const float> multipliers);
+// Starts a solve from these values, times the scale.
+struct StartPass {
+  std::span<const float> values;
+  float scale;
+};
+void setMultipliers(State& state, Scratch& scratch, StartPass pass);
 
-// A trial only writes trialMove. The others end a solve, and change the velocities.
-enum class Push { kTrial, kDivergence, kDensity };
+enum class Goal { kDivergence, kDensity };
 struct PushPass {
   const TimeStep& step;
-  Push kind;
+  Goal goal;
+  bool isTrial;  // It only writes trialMove. Or else it ends the solve, and changes the velocities.
 };
 void pushApart(State& state, Scratch& scratch, PushPass pass);
 

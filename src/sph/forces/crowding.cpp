@@ -30,14 +30,11 @@ glm::vec3 crowdingNudge(const State& state, const Scratch& scratch, std::size_t 
   // Near its center the gradient falls off as 1 - 1.5 distance / radius, so it tells who is close.
   const auto steep = static_cast<std::uint16_t>(
       kSteepestGradient * (0.99F - 1.5F * kCrowdedSpacings / kRadiusInSpacings));
-  const Range stretch = scratch.neighbors.entriesOf(particle / kPackSize);
-  for (std::size_t entry = stretch.begin + particle % kPackSize; entry < stretch.end;
-       entry += kPackSize) {
-    if (scratch.pairGradient[entry] < steep) continue;
-    const std::size_t other = scratch.neighbors.entries()[entry] / NeighborPacks::kEntryScale;
+  scratch.neighbors.forEachEntryOf(particle, [&](std::size_t other, std::size_t entry) {
+    if (scratch.pairGradient[entry] < steep) return;
     const glm::vec3 offset =
         toVector(state.particles.position[particle]) - toVector(state.particles.position[other]);
-    if (glm::dot(offset, offset) >= crowded * crowded) continue;
+    if (glm::dot(offset, offset) >= crowded * crowded) return;
 
     const float distance = glm::length(offset);
     const glm::vec3 away = distance > 1e-4F * crowded
@@ -48,7 +45,7 @@ glm::vec3 crowdingNudge(const State& state, const Scratch& scratch, std::size_t 
     const float shortfall = kPartingShare * (crowded - distance) - glm::dot(velocity, away) * dt;
     nudge += std::max(shortfall, 0.0F) * away;
     ++contacts;
-  }
+  });
 
   // Each of a pair moves a quarter of the way. With more contacts than four, their sum would
   // overshoot.

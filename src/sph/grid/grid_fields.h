@@ -6,6 +6,7 @@
 
 #include "core/array.h"
 #include "sph/grid/openings.h"
+#include "sph/grid/tally.h"
 
 namespace sphlab {
 
@@ -33,16 +34,6 @@ struct GridWarmStart {
 // The working arrays of the pressure grid. Those with a value for each node are zero outside the
 // active chunks.
 struct GridFields {
-  // What one thread's particles have given the nodes. Whole numbers add up alike in any order.
-  struct Tally {
-    static constexpr float kUnit = 1 << 16;  // One particle.
-
-    // For each node: the count, the excess, the squared speed over the wave speed's, and the
-    // inverse mass.
-    std::vector<std::array<std::int32_t, 4>> sums;
-    std::vector<std::uint8_t> hasCell;  // For each chunk: a particle is in one of its cells.
-  };
-
   // The equations of the 16 even or the 16 odd nodes of a chunk.
   struct alignas(kCacheLine) Equations {
     using Row = std::array<float, Lattice::kChunk / 2>;
@@ -98,7 +89,7 @@ struct GridFields {
         openings.memoryBytes() + bytesHeld(volume, mobility, excess, kinetic, depth, compliance,
                                            evenLoad, pressure[0], pressure[1], sweptPressure[0],
                                            sweptPressure[1], equations, push[0], push[1], push[2]);
-    for (const Tally& tally : tallies) bytes += bytesHeld(tally.sums);
+    for (const Tally& tally : tallies) bytes += tally.memoryBytes();
     return bytes;
   }
 };

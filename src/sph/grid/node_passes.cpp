@@ -33,15 +33,11 @@ std::ptrdiff_t strideToward(const Lattice& lattice, int side) {
 
 void collectTallies(GridFields& grid, std::uint32_t first, float waveSpeed) {
   std::array<std::int32_t, 4 * kChunk> sums{};
-  for (GridFields::Tally& tally : grid.tallies) {
-    std::int32_t* const own = tally.sums[first].data();
-    for (int k = 0; k < 4 * kChunk; ++k) sums[k] += own[k];
-    std::fill_n(own, 4 * kChunk, 0);
-  }
+  for (const Tally& tally : grid.tallies) tally.addTo(sums, first);
   const Lattice& lattice = grid.lattice;
   const float unit = lattice.spacing * lattice.spacing *
                      (lattice.dimensions == 3 ? lattice.spacing : 1) / lattice.cellVolume() /
-                     GridFields::Tally::kUnit;
+                     Tally::kUnit;
   float* const volume = &grid.volume[first];
   float* const mobility = &grid.mobility[first];
   float* const excess = &grid.excess[first];

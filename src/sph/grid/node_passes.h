@@ -6,7 +6,7 @@
 
 namespace sphlab {
 
-// Adds up and clears the tallies, then finds the nodes' depths and the wet chunks.
+// Adds up the tallies, then finds the nodes' depths and the wet chunks.
 void findWater(GridFields& grid, const Conditions& conditions);
 
 // For both pressures. `gain` is the share of the excess that the corrective one is to undo.

@@ -23,7 +23,6 @@ void Openings::update(const Lattice& lattice, std::span<const Solid> solids) {
     lattice_ = lattice;
     flags_.resize(lattice.size);
     isCut_.resize(lattice.size);
-    rows_.resize(lattice.size);
     CutCell& open = cells_.emplace_back();
     open.corners.fill(CutCell::kWhole);
     for (auto& edges : open.edges) edges.fill(CutCell::kWhole);
@@ -55,6 +54,7 @@ void Openings::update(const Lattice& lattice, std::span<const Solid> solids) {
   for (; parts_.size() > count; parts_.pop_back()) listAround(parts_.back());
   if (staleCells_.empty()) return;
 
+  rows_.resize(lattice.size);
   fillSlabs();
   constexpr std::size_t kCellsPerBlock = 32;
   std::mutex mutex;
@@ -161,7 +161,7 @@ void Openings::sumNode(const glm::ivec3& place) {
   for (int corner = 0; corner < 8; ++corner) {
     if (corner >= lattice_.cornerCount() || ((corner & lacksBelow) | (~corner & lacksAbove)) != 0)
       continue;
-    const CutCell& cell = cells_[rows_[node - lattice_.offsetOf(corner)]];
+    const CutCell& cell = cells_[rows_.empty() ? 0 : rows_[node - lattice_.offsetOf(corner)]];
     const int given = cell.corners[corner];
     capacity += given;
     isCut |= given != CutCell::kWhole;

@@ -85,7 +85,8 @@ class Openings {
   Array<float> capacity_;
   std::array<Array<float>, 3> openness_;
   std::vector<std::uint8_t> isCut_;
-  // Few cells are cut, so each has only its row of cells_. Row 0 is that of an open cell.
+  // Few cells are cut, so each has only its row of cells_. Row 0 is that of an open cell,
+  // as all are until there is a solid.
   std::vector<std::uint32_t> rows_;
   std::vector<CutCell> cells_;
   std::vector<std::uint32_t> freeRows_;

@@ -30,17 +30,16 @@ void prepareFields(GridFields& grid, const Lattice& lattice) {
     grid.wet.reserve(grid.isActive.size());
   }
   grid.tallies.resize(threadCount());
-  for (GridFields::Tally& tally : grid.tallies) {
-    tally.sums.resize(lattice.size);
-    tally.hasCell.resize(grid.isActive.size());
-  }
+  // A thread seldom takes more than twice its share of the particles.
+  const std::size_t chunks = 2 * grid.active.size() / std::max(2, threadCount());
+  for (Tally& tally : grid.tallies) tally.clear(lattice, chunks);
 }
 
 // Those with a cell that holds a particle, and all within a node of them.
 void listActiveChunks(GridFields& grid) {
   const Lattice& lattice = grid.lattice;
   std::ranges::fill(grid.isActive, 0);
-  for (GridFields::Tally& tally : grid.tallies) {
+  for (Tally& tally : grid.tallies) {
     for (auto chunk = tally.hasCell.begin();
          (chunk = std::find(chunk, tally.hasCell.end(), 1)) != tally.hasCell.end();) {
       *chunk = 0;

@@ -18,11 +18,10 @@ inline bool hasPressureGrid(const State& state) {
 
 // Where the moves go that undo the smooth part of the compression.
 struct Correction {
-  Array<Point>& target;  // Each particle's move is added to this,
-  float scale;           // times this.
-  float gain;            // The share of the compression to undo.
-  float relativeError;   // That the solve may leave, of the largest pressure.
-  bool movesSolids;      // Or else only their velocities change.
+  std::span<Point> target;  // Each particle's move is added to this.
+  float gain;               // The share of the compression to undo.
+  float relativeError;      // That the solve may leave, of the largest pressure.
+  bool movesSolids;         // Or else only their velocities change.
 };
 
 // Sets the particles' lift and the solids' buoyancy, for the next step, and makes the correction.

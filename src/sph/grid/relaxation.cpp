@@ -99,12 +99,12 @@ void relaxOne(GridFields& grid, const Solve& solve, float depth) {
 }  // namespace
 
 void relaxPressures(GridFields& grid, std::span<const Solve> solves, float depth) {
-  // On a small grid each solve gets a thread, and on a large one each sweep gets them all.
-  parallelFor(solves.size(), grid.wet.size() <= kChunksPerThread ? 1 : solves.size(),
-              [&](Range range, int) {
-                for (std::size_t k = range.begin; k < range.end; ++k)
-                  relaxOne(grid, solves[k], depth);
-              });
+  // On a small grid each solve gets a thread, and on a large one each sweep gets them all. A tiny
+  // one is solved before another thread would have woken up.
+  const bool isSmall = grid.wet.size() > 12 && grid.wet.size() <= kChunksPerThread;
+  parallelFor(solves.size(), isSmall ? 1 : solves.size(), [&](Range range, int) {
+    for (std::size_t k = range.begin; k < range.end; ++k) relaxOne(grid, solves[k], depth);
+  });
 }
 
 }  // namespace sphlab

@@ -34,32 +34,29 @@ struct Places {
   Vectors<D> inCell;  // From 0 to 1.
 };
 
-using Sums = std::array<std::int32_t, 4>;
-
 // For a particle beside a thin wall, which leaves out the corners behind that.
 HWY_NOINLINE void spreadInDividedCell(const GridFields& grid, const glm::vec3& position,
-                                      const float* values, Sums* sums) {
+                                      const float* values, Tally& tally) {
   grid.openings.forEachVisibleCorner(
       position, position, [&](std::uint32_t node, float weight, const glm::vec3&) {
         for (std::size_t k = 0; k < 4; ++k)
-          sums[node][k] += static_cast<std::int32_t>(weight * values[k]);
+          (*tally.at(node))[k] += static_cast<std::int32_t>(weight * values[k]);
       });
 }
 
 template <std::size_t D>
-void spread(const State& state, Scratch& scratch, std::span<const float> excesses,
-            GridFields::Tally& tally, Range packs) {
+void spread(const State& state, Scratch& scratch, std::span<const float> excesses, Tally& tally,
+            Range packs) {
   const GridFields& grid = scratch.grid;
   const Lattice lattice = grid.lattice;
   const bool mayBeDivided = grid.openings.hasDividedCells();
   const Floats perSquaredSpeed =
       splat(1 / (state.conditions.waveSpeed * state.conditions.waveSpeed));
-  Sums* const sums = tally.sums.data();
   std::uint8_t* const hasCell = tally.hasCell.data();
 
   forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Places<D> places(lattice, lanes.load(state.particles.position).vector);
-    const Floats unit = splat(GridFields::Tally::kUnit);
+    const Floats unit = splat(Tally::kUnit);
     const Floats squaredSpeed =
         lanes.load(state.particles.velocity).vector.squaredLength() * perSquaredSpeed;
     // The surface lacks neighbors, and a clump must part gently. Steps are longer in 3D.
@@ -82,22 +79,24 @@ void spread(const State& state, Scratch& scratch, std::span<const float> excesse
       hasCell[cell / Lattice::kChunk] = 1;
       if (mayBeDivided && grid.openings.isDivided(cell)) {
         spreadInDividedCell(grid, toVector(state.particles.position[lanes.first() + lane]),
-                            values[lane], sums);
+                            values[lane], tally);
         continue;
       }
-      for (int corner = 0; corner < 1 << D; ++corner) {
-        std::int32_t* const node = sums[cell + lattice.offsetOf(corner)].data();
+#pragma GCC unroll 4
+      for (int corner = 0; corner < 1 << D; corner += 2) {
+        Tally::Sums* const pair = tally.at(cell + lattice.offsetOf(corner));
+        for (int x = 0; x < 2; ++x) {
 #pragma omp simd
-        for (int k = 0; k < 4; ++k)
-          node[k] += static_cast<std::int32_t>(weights[corner][lane] * values[lane][k]);
+          for (int k = 0; k < 4; ++k)
+            pair[x][k] += static_cast<std::int32_t>(weights[corner + x][lane] * values[lane][k]);
+        }
       }
     }
   });
 }
 
 HWY_FLATTEN void spreadInAnyDimension(const State& state, Scratch& scratch,
-                                      std::span<const float> excess, GridFields::Tally& tally,
-                                      Range packs) {
+                                      std::span<const float> excess, Tally& tally, Range packs) {
   if (state.dimensions == 2) return spread<2>(state, scratch, excess, tally, packs);
   spread<3>(state, scratch, excess, tally, packs);
 }
@@ -221,8 +220,8 @@ void gatherPushes(State& state, Scratch& scratch, const std::optional<Correction
     lanes.store(state.particles.lift, pushBy(kHydrostatic), position.value);
     if (!correction) return;
     const Points<D> before = lanes.load(correction->target);
-    lanes.store(correction->target,
-                before.vector.plus(pushBy(kCorrective), splat(correction->scale)), before.value);
+    lanes.store(correction->target, before.vector.plus(pushBy(kCorrective), splat(1)),
+                before.value);
   });
 }
 

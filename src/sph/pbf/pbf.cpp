@@ -62,7 +62,6 @@ std::optional<Correction> gridCorrection(const State& state, Scratch& scratch,
   if (now.dt < 1.1 * stepWithoutGrid(state, now.waveSpeed)) return std::nullopt;
   return Correction{
       .target = scratch.positionAndMultiplier(),
-      .scale = 1,
       .gain = state.dimensions == 2 ? 0.55F : 1,
       // The heaviest liquid has the largest pressure, and its error moves the lightest.
       .relativeError = 0.05F / blendOf(state).contrast(),

@@ -62,14 +62,14 @@ void sortLongLists(const ListColumns& lists, std::size_t rowCount, std::uint32_t
   for (std::size_t first = 0; first < rowCount; first += 4) {
     const auto four = lists.rowsFrom(first);
     for (std::size_t k = 0; k < HWY_MIN(rowCount - first, 4); ++k)
-      hn::Store(four[k], kU32, rows + (first + k) * kPackSize);
+      hn::Store(four[k], kU32, rows + (first + k) * kLanes);
   }
   forEachComparator(rowCount, [&](std::size_t low, std::size_t high) HWY_ATTR {
-    Uints a = hn::Load(kU32, rows + low * kPackSize);
-    Uints b = hn::Load(kU32, rows + high * kPackSize);
+    Uints a = hn::Load(kU32, rows + low * kLanes);
+    Uints b = hn::Load(kU32, rows + high * kLanes);
     putInOrder(a, b);
-    hn::Store(a, kU32, rows + low * kPackSize);
-    hn::Store(b, kU32, rows + high * kPackSize);
+    hn::Store(a, kU32, rows + low * kLanes);
+    hn::Store(b, kU32, rows + high * kLanes);
   });
 }
 
@@ -127,33 +127,35 @@ HWY_NOINLINE void sortLists(const ListColumns& lists, std::size_t rowCount, std:
       putInOrder(values[kLocalOrder<Rows>[k][0]], values[kLocalOrder<Rows>[k][1]]);
 #pragma GCC unroll 64
     for (std::size_t row = 0; row < Rows; ++row) {
-      if (row + 4 < Rows || row < rowCount) hn::Store(values[row], kU32, rows + row * kPackSize);
+      if (row + 4 < Rows || row < rowCount) hn::Store(values[row], kU32, rows + row * kLanes);
     }
   }
 }
 
-void fillPacks(const NeighborLists& lists, const NeighborPacks& layout, Range packs,
-               std::uint32_t filler, std::uint32_t* entries) {
+void fillGroups(const NeighborLists& lists, const NeighborPacks& layout, Range groups,
+                std::uint32_t filler, std::uint32_t* entries) {
   constexpr std::size_t kEntriesPerLine = kCacheLine / sizeof(std::uint32_t);
-  for (std::size_t pack = packs.begin; pack < packs.end; ++pack) {
-    const Range stretch = layout.entriesOf(pack);
-    const std::size_t rowCount = (stretch.end - stretch.begin) / kPackSize;
+  for (std::size_t group = groups.begin; group < groups.end; ++group) {
+    const Range stretch = layout.entriesOf(group);
+    const std::size_t rowCount = (stretch.end - stretch.begin) / kLanes;
     const bool isLong = rowCount > 24;
-    for (std::size_t lane = 0; lane < kPackSize; lane += kLanes) {
-      // The lists lie in the search's order, which the CPU cannot foresee.
-      const std::size_t ahead = (pack + 2) * kPackSize + lane;
-      for (std::size_t i = ahead; i < HWY_MIN(ahead + kLanes, lists.size()); ++i) {
-        hwy::Prefetch(lists[i].data());
-        hwy::Prefetch(lists[i].data() + kEntriesPerLine);
-        if (isLong) hwy::Prefetch(lists[i].data() + 2 * kEntriesPerLine);
-      }
-      // Nor does it keep up with long packs, whose rows are all stored at once.
-      for (std::size_t k = 0; isLong && k < rowCount * kLanes; k += kEntriesPerLine)
-        hwy::Prefetch(entries + stretch.end + lane * rowCount + k);
-      sortLists(ListColumns(lists, pack * kPackSize + lane, filler), rowCount,
-                entries + stretch.begin + lane);
+    // The lists lie in the search's order, which the CPU cannot foresee.
+    const std::size_t ahead = group * kLanes + 32;
+    for (std::size_t i = ahead; i < HWY_MIN(ahead + kLanes, lists.size()); ++i) {
+      hwy::Prefetch(lists[i].data());
+      hwy::Prefetch(lists[i].data() + kEntriesPerLine);
+      if (isLong) hwy::Prefetch(lists[i].data() + 2 * kEntriesPerLine);
     }
+    // Nor does it keep up with long groups, whose rows are all stored at once.
+    for (std::size_t k = 0; isLong && k < rowCount * kLanes; k += kEntriesPerLine)
+      hwy::Prefetch(entries + stretch.begin + rowCount * kPackSize + k);
+    if (rowCount > 0)
+      sortLists(ListColumns(lists, group * kLanes, filler), rowCount, entries + stretch.begin);
   }
+}
+
+int laneBits() {
+  return std::countr_zero(kLanes);
 }
 
 }  // namespace sphlab::HWY_NAMESPACE
@@ -162,47 +164,49 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sphlab {
 
-HWY_EXPORT(fillPacks);
+HWY_EXPORT(fillGroups);
+HWY_EXPORT(laneBits);
 
-bool NeighborPacks::isSorted(std::size_t pack) const {
-  const Range stretch = entriesOf(pack);
-  for (std::size_t entry = stretch.begin + kPackSize; entry < stretch.end; ++entry) {
-    if (entries_[entry - kPackSize] > entries_[entry]) return false;
+bool NeighborPacks::isSorted(std::size_t group) const {
+  const Range stretch = entriesOf(group);
+  for (std::size_t entry = stretch.begin + width(); entry < stretch.end; ++entry) {
+    if (entries_[entry - width()] > entries_[entry]) return false;
   }
   return true;
 }
 
 void NeighborPacks::assign(const NeighborLists& lists, std::size_t filler) {
-  SPHLAB_EXPECT(filler >= lists.size());
+  SPHLAB_EXPECT(filler >= lists.size() && filler % kPackSize == 0);
   filler_ = filler;
-  const std::size_t packCount = blockCount(lists.size(), kPackSize);
-  resizeForOverwrite(rows_, packCount);
-  resizeForOverwrite(rowsBeforeBlock_, blockCount(packCount, kPacksPerBlock) + 1);
+  widthBits_ = HWY_DYNAMIC_DISPATCH(laneBits)();
+  const std::size_t groupCount = filler >> widthBits_;
+  const std::size_t perBlock = kPacksPerBlock * kPackSize >> widthBits_;
+  resizeForOverwrite(rows_, groupCount);
+  resizeForOverwrite(rowsBeforeBlock_, blockCount(groupCount, perBlock) + 1);
   rowsBeforeBlock_[0] = 0;
-  parallelFor(packCount, kPacksPerBlock, [&](Range packs, int) {
+  parallelFor(groupCount, perBlock, [&](Range groups, int) {
     std::uint32_t row = 0;  // Within the block, until the blocks before it are counted too.
-    for (std::size_t pack = packs.begin; pack < packs.end; ++pack) {
+    for (std::size_t group = groups.begin; group < groups.end; ++group) {
       std::size_t longest = 0;
-      const std::size_t end = std::min(lists.size(), (pack + 1) * kPackSize);
-      for (std::size_t i = pack * kPackSize; i < end; ++i) {
-        longest = std::max(longest, lists[i].size());
-      }
-      rows_[pack] = {row, row + static_cast<std::uint32_t>(longest)};
-      row = rows_[pack].end;
+      const std::size_t end = std::min(lists.size(), (group + 1) << widthBits_);
+      for (std::size_t i = group << widthBits_; i < end; ++i)
+        longest = std::max(longest, lists.lengthOf(i));
+      rows_[group] = {row, row + static_cast<std::uint32_t>(longest)};
+      row = rows_[group].end;
     }
-    rowsBeforeBlock_[packs.begin / kPacksPerBlock + 1] = row;
+    rowsBeforeBlock_[groups.begin / perBlock + 1] = row;
   });
   std::partial_sum(rowsBeforeBlock_.begin(), rowsBeforeBlock_.end(), rowsBeforeBlock_.begin());
 
-  const std::size_t entryCount = std::size_t{rowsBeforeBlock_.back()} * kPackSize;
+  const std::size_t entryCount = rowsBeforeBlock_.back() * width();
   resizeForOverwrite(entries_, entryCount, entryCount / 32 + 2048);
-  parallelFor(packCount, kPacksPerBlock, [&](Range packs, int) {
-    const std::uint32_t before = rowsBeforeBlock_[packs.begin / kPacksPerBlock];
-    for (std::size_t pack = packs.begin; pack < packs.end; ++pack)
-      rows_[pack] = {before + rows_[pack].begin, before + rows_[pack].end};
-    HWY_DYNAMIC_DISPATCH(fillPacks)
-    (lists, *this, packs, static_cast<std::uint32_t>(filler), entries_.data());
-    SPHLAB_EXPECT(isSorted(packs.begin));
+  parallelFor(groupCount, perBlock, [&](Range groups, int) {
+    const std::uint32_t before = rowsBeforeBlock_[groups.begin / perBlock];
+    for (std::size_t group = groups.begin; group < groups.end; ++group)
+      rows_[group] = {before + rows_[group].begin, before + rows_[group].end};
+    HWY_DYNAMIC_DISPATCH(fillGroups)
+    (lists, *this, groups, static_cast<std::uint32_t>(filler), entries_.data());
+    SPHLAB_EXPECT(isSorted(groups.begin));
   });
 }
 

@@ -117,7 +117,7 @@ class Lanes {
   }
 
   HWY_INLINE void store(std::span<Point> array, const Vectors<D>& vector, Floats value) const {
-    SPHLAB_EXPECT(first_ + kLanes < array.size());
+    SPHLAB_EXPECT(first_ + kLanes <= array.size());
     prefetchAhead(array.data());
     hn::StoreInterleaved4(vector[0], vector[1], D == 3 ? vector[D - 1] : splat(0), value, kF32,
                           array[first_].data());
@@ -148,9 +148,8 @@ class Lanes {
   // Calls visit(entry) for each row of neighbors.
   template <class Visit>
   HWY_INLINE void forEachRow(const Visit& visit) const {
-    const Range stretch = neighbors_.entriesOf(pack());
-    for (std::size_t entry = stretch.begin + first_ % kPackSize; entry < stretch.end;
-         entry += kPackSize) {
+    const Range stretch = entries();
+    for (std::size_t entry = stretch.begin; entry < stretch.end; entry += kLanes) {
       prefetchAfter(entry);
       visit(entry);
     }
@@ -171,13 +170,12 @@ class Lanes {
     constexpr float kSoftening = 1e-6F;  // Keeps a distance far enough above 0 to divide by.
     constexpr std::size_t kRows = 48;
     const Floats perSquaredRadius = splat(1 / (state.radius() * state.radius()));
-    const Range stretch = neighbors_.entriesOf(pack());
+    const Range stretch = entries();
     Floats found[kRows][D + 1];
-    for (std::size_t first = stretch.begin + first_ % kPackSize; first < stretch.end;
-         first += kRows * kPackSize) {
-      const std::size_t rows = HWY_MIN(kRows, blockCount(stretch.end - first, kPackSize));
+    for (std::size_t first = stretch.begin; first < stretch.end; first += kRows * kLanes) {
+      const std::size_t rows = HWY_MIN(kRows, (stretch.end - first) / kLanes);
       for (std::size_t row = 0; row < rows; ++row) {
-        const std::size_t entry = first + row * kPackSize;
+        const std::size_t entry = first + row * kLanes;
         prefetchAfter(entry);
         const Vectors<D> offset = position - neighbors(state.particles.position, entry).vector;
         for (std::size_t axis = 0; axis < D; ++axis) found[row][axis] = offset[axis];
@@ -187,7 +185,7 @@ class Lanes {
       }
       for (std::size_t row = 0; row < rows; ++row) {
         visit(Vectors<D>{perAxis<D>([&](std::size_t axis) HWY_ATTR { return found[row][axis]; })},
-              found[row][D], first + row * kPackSize);
+              found[row][D], first + row * kLanes);
       }
     }
   }
@@ -203,6 +201,11 @@ class Lanes {
   }
 
  private:
+  HWY_INLINE Range entries() const {
+    SPHLAB_EXPECT(neighbors_.width() == kLanes);
+    return neighbors_.entriesOf(first_ / kLanes);
+  }
+
   // A large fluid comes from memory, in more streams than the CPU follows by itself.
   template <class T>
   HWY_INLINE void prefetchAhead(const T* array) const {
