@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/vector.h"
 #include "search/neighbor_search.h"
+#include "sph/forces/surface_tension.h"
 #include "sph/measurements.h"
 #include "sph/simd/sorting_network.h"
 #include "sph/step.h"
@@ -35,7 +37,8 @@ struct Tank {
   State state;
   Scratch scratch;
   NeighborSearch near;
-  ParticleSearch search{near, {.hash = 1, .cellSize = 0.6}, kNeverCancel};
+  std::atomic<bool> cancel = false;
+  ParticleSearch search{near, {.hash = 1, .cellSize = 0.6}, cancel};
 };
 
 double distance(const Point& a, const Point& b) {
@@ -115,6 +118,34 @@ TEST(Measurements, MatchTheTextbookSums) {
         ASSERT_NEAR(measured.poly6Density(i), poly6[i], 0.02);
       }
     });
+  }
+}
+
+TEST(SurfaceTension, SumsEveryPairWithinItsReachEvenIfTheSearchIsCancelled) {
+  for (const int dimensions : {2, 3}) {
+    const float radius = dimensions == 2 ? 6 : 3.5F;
+    const auto points = lattice(500, dimensions, 0.3F);
+    std::vector<glm::vec3> sums(points.size(), glm::vec3(0));
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      for (const std::uint32_t j : referenceQuery(points, points[i], radius)) {
+        const glm::vec3 offset = toVector(points[j]) - toVector(points[i]);
+        const float rest = 1 - glm::dot(offset, offset) / (radius * radius);
+        sums[i] += offset * rest * rest;
+      }
+    }
+    for (const bool cancels : {false, true}) {
+      forEachInstructionSet([&] {
+        Tank tank(dimensions, 1, kFarWalls, atRest(points));
+        tank.state.conditions.surfaceTension =
+            dimensions == 2 ? 56'000 : 7'200;  // A strength of 1.
+        tank.search.findNeighbors(tank.state, tank.scratch);
+        tank.cancel = cancels;
+        findSurfaceTension(tank.state, tank.scratch, tank.search);
+        EXPECT_EQ(tank.search.fellBack(), cancels);
+        for (std::size_t i = 0; i < points.size(); ++i)
+          ASSERT_LT(glm::distance(toVector(tank.scratch.cohesion[i]), sums[i]), 1e-3) << i;
+      });
+    }
   }
 }
 

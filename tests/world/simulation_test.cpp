@@ -67,7 +67,6 @@ TEST(Checksum, IsTheSameForAnySearchAndThreadCount) {
 }
 
 TEST(Checksum, IgnoresCancellingLookingAndRetuningWithinAFrame) {
-  const Scene scene = sceneWith("fountain", {"fluid.particles=1500"});
   std::uint32_t calls = 0;
   const auto meddle = [&](Simulation& simulation) {
     const std::atomic<bool> cancel = ++calls % 3 == 0;
@@ -76,7 +75,9 @@ TEST(Checksum, IgnoresCancellingLookingAndRetuningWithinAFrame) {
     if (calls % 5 == 0) simulation.observe();
     return simulation.step(cancel);
   };
-  EXPECT_EQ(checksumOf(scene, meddle), checksumOf(scene));
+  for (const Scene& scene : {sceneWith("fountain", {"fluid.particles=1500"}),
+                             sceneWith("drop", {"fluid.particles=400"})})
+    EXPECT_EQ(checksumOf(scene, meddle), checksumOf(scene)) << scene.name;
 }
 
 TEST(State, GoesOnToTheSameBitsWhenRestoredOrCopied) {
@@ -129,12 +130,9 @@ TEST(Simulation, FinishesAStepWhoseSearchFails) {
   EXPECT_EQ(declined.checksum(), plain.checksum());
 }
 
-TEST(Simulation, SurfaceTensionsSearchFollowsTheSettingsAndCountsAsSearch) {
-  constexpr std::size_t kTableBytes = sizeof(std::uint32_t) << 22U;
-  Simulation simulation(sceneWith("drop", {"fluid.particles=500", "search.table_size=4194304"}));
+TEST(Simulation, SurfaceTensionsWiderQueryCountsAsSearch) {
+  Simulation simulation(sceneWith("drop", {"fluid.particles=500"}));
   simulation.step();
-  EXPECT_GT(simulation.memoryBytes(), 2 * kTableBytes);
-  EXPECT_GT(simulation.frameSoFar().buildMs, simulation.search().buildMs());
   EXPECT_GT(simulation.frameSoFar().queryMs, simulation.search().queryMs());
 }
 
@@ -162,12 +160,25 @@ TEST(Simulation, AllocatesNothingInSteadyState) {
   });
 }
 
+// At the least count that this is said of, where what does not grow with it weighs most.
 TEST(Simulation, NeedsUnder500BytesAParticleIn3D) {
-  Simulation simulation(sceneWith("dam-break-3d", {"fluid.particles=10000"}));
-  withThreads(2, [&] {
-    for (int frame = 0; frame < 30; ++frame) simulation.runFrame();
-  });
-  EXPECT_LT(simulation.memoryBytes() / simulation.state().particles.count(), 500U);
+  const auto bytesEach = [](const Scene& scene, int frames) {
+    Simulation simulation(scene);
+    withThreads(2, [&] {
+      for (int frame = 0; frame < frames; ++frame) simulation.runFrame();
+    });
+    return simulation.memoryBytes() / simulation.state().particles.count();
+  };
+  EXPECT_LT(bytesEach(sceneWith("dam-break-3d", {"fluid.particles=10000"}), 30), 500U);
+  // A tank that is mostly empty, with an obstacle, under dfsph.
+  EXPECT_LT(bytesEach(sceneWith("kleefsman", {"fluid.particles=10000"}), 5), 500U);
+  // All that takes memory, at once: bodies, two liquids, a thick one, and surface tension.
+  for (const std::string solver : {"pbf", "dfsph"}) {
+    Scene scene = sceneWith("harbor-3d", {"fluid.particles=10000", "fluid.solver=" + solver,
+                                          "fluid.surface_tension=1", "fluid.viscosity=0.5"});
+    scene.blocks.front().liquid.density = 800;
+    EXPECT_LT(bytesEach(scene, 5), 500U) << solver;
+  }
 }
 
 TEST(Filling, GivesExactlyTheCountAndTheSameVolume) {
