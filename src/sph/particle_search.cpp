@@ -1,5 +1,6 @@
 #include "sph/particle_search.h"
 
+#include "core/contract.h"
 #include "core/stopwatch.h"
 #include "core/vector.h"
 

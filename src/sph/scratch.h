@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "search/spatial_order.h"
 #include "sph/boundary/solid_contacts.h"
 #include "sph/liquids/mixture.h"
@@ -18,7 +20,7 @@ struct PressureSystem {
 };
 
 // The working arrays of a step. No step reads what an earlier one left here; they are kept only so
-// that their memory is. Each is sized by the pass that fills it.
+// that their memory is.
 struct Scratch {
   NeighborPacks neighbors;
   GridFields grid;

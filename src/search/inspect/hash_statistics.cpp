@@ -80,8 +80,7 @@ struct Proposal {
 
 // Calls visit(point, its group's proposal) for at most `samples` points, evenly spread. Returns
 // their number, or 1 if there are none, to divide by.
-double forSampledPoints(const NeighborSearch& search, std::size_t samples,
-                        FunctionRef<void(std::uint32_t, const Proposal&)> visit) {
+double forSampledPoints(const NeighborSearch& search, std::size_t samples, const auto& visit) {
   const ArrangedPoints& points = search.method().points();
   samples = std::min<std::size_t>(samples, points.size());
   thread_local Candidates candidates;  // Only its memory is kept.

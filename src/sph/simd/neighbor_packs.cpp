@@ -1,6 +1,7 @@
 #include "sph/simd/neighbor_packs.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "core/contract.h"

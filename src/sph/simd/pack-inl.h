@@ -141,8 +141,7 @@ class Lanes {
     return loadTransposed(kF32, [&](std::size_t lane) { return floats + entries_[entry + lane]; });
   }
   HWY_INLINE Floats gradient(std::size_t entry) const {
-    return hn::ConvertTo(kF32, hn::PromoteTo(kI32, hn::Load(kU16, gradients_ + entry))) *
-           splat(gradientUnit_);
+    return steps(entry) * splat(gradientUnit_);
   }
 
   // Calls visit(entry) for each row of neighbors.
@@ -194,13 +193,16 @@ class Lanes {
   HWY_INLINE Points<D> weightedSum(std::span<const Point> array) const {
     Points<D> sum{Vectors<D>::zero(), splat(0)};
     forEachNeighbor(array, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {
-      sum = {sum.vector.plus(other.vector, gradient(entry)),
-             hn::MulAdd(other.value, gradient(entry), sum.value)};
+      sum = {sum.vector.plus(other.vector, steps(entry)),
+             hn::MulAdd(other.value, steps(entry), sum.value)};
     });
-    return sum;
+    return {sum.vector * splat(gradientUnit_), sum.value * splat(gradientUnit_)};
   }
 
  private:
+  HWY_INLINE Floats steps(std::size_t entry) const {
+    return hn::ConvertTo(kF32, hn::PromoteTo(kI32, hn::Load(kU16, gradients_ + entry)));
+  }
   HWY_INLINE Range entries() const {
     SPHLAB_EXPECT(neighbors_.width() == kLanes);
     return neighbors_.entriesOf(first_ / kLanes);
