@@ -60,6 +60,8 @@ void listActiveChunks(GridFields& grid) {
     std::fill_n(&grid.mobility[first], kChunkNodes, 0);
     std::fill_n(&grid.depth[first], kChunkNodes, -1);
     std::fill_n(&grid.pressure[kCorrective][first], kChunkNodes, 0);
+    for (int axis = 0; axis < lattice.dimensions; ++axis)
+      std::fill_n(&grid.push[axis][2 * std::size_t{first}], 2 * kChunkNodes, 0);
   }
   grid.active.clear();
   for (std::uint32_t chunk = 0; chunk < grid.isActive.size(); ++chunk) {
