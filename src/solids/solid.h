@@ -21,6 +21,13 @@ struct Load {
   glm::vec3 force;    // Particles x m/s².
 };
 
+// What helps a body through water that would otherwise hold it.
+struct Creep {
+  glm::vec3 way{0};
+  float speed = 0;         // At which the help ends, m/s.
+  float acceleration = 0;  // At most, m/s².
+};
+
 // A rigid thing in the water. Masses are counted in particles.
 //
 // Its Shape and its inverse mass and inertia are what the water meets: a thin solid has a skin
@@ -85,6 +92,7 @@ struct Solid : Shape, SolidNature {
   glm::vec3 spin{0};            // rad/s
   glm::vec3 buoyancy{0};        // Particle masses x m/s², from the last step.
   glm::vec3 buoyantTorque{0};   // That, times m.
+  Creep creep;                  // From the last step too.
   glm::vec3 particleKick{0};    // By the rest of the pressure, since the buoyancy was found. m/s.
   float evenPressure = 0;       // The mean of the grid's corrective pressure on it, m²/s².
   float inverseMass = 0;        // 0 on a pivot.

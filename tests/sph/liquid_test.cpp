@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 
 #include "core/vector.h"
 #include "experiments/textbook_cases.h"
@@ -29,6 +30,12 @@ class Liquids : public testing::TestWithParam<std::string> {
     for (std::size_t i = 0; i < state.particles.count(); ++i)
       sum += std::pow(glm::length(toVector(state.particles.velocity[i])), 2);
     return std::sqrt(state.particles.meanOf(sum));
+  }
+  // The mean over a second.
+  static double topSpeedOf(Simulation& simulation) {
+    double sum = 0;
+    for (int frame = 0; frame < 60; ++frame) sum += simulation.runFrame().maxSpeed;
+    return sum / 60;
   }
   static std::ptrdiff_t countLeftOf(const State& state, float x) {
     return std::ranges::count_if(state.cloud().points, [&](const Point& p) { return p[0] < x; });
@@ -101,6 +108,24 @@ TEST_P(Liquids, LetAThinPlateSinkOrLeaveTheFloorByATenthOfItsWeight) {
   };
   EXPECT_TRUE(reaches(0.06, "min = [0.6, 0.5]\nmax = [1.4, 0.53]\ndensity = 1100"));
   EXPECT_TRUE(reaches(1, "min = [0.6, 0]\nmax = [1.4, 0.03]\ndensity = 900"));
+}
+
+TEST_P(Liquids, LetBodiesAsSmallAsTheirParticlesSinkFromTheSurfaceAndRiseToIt) {
+  for (const std::string form :
+       {"min = [0.6, {0}]\nmax = [1.4, {1}]", "shape = 'ball'\ncenter = [1, {0}]\nradius = 0.02"}) {
+    for (const bool rises : {true, false}) {
+      const double start = rises ? 0.3 : 0.86;
+      Simulation simulation(sceneOf(
+          fmt::format("[tank]\nmax = [2, 2]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [2, 0.84]\n"
+                      "[[body]]\ndensity = {}\n{}",
+                      rises ? 900 : 1100, fmt::format(fmt::runtime(form), start, start + 0.03))));
+      runFor(simulation, 20);
+      const State& state = simulation.state();
+      const float surface = boundsOf(state.cloud().points).max[1];
+      const Box body = state.solids[0].trueShape().bounds();
+      EXPECT_NEAR(rises ? body.max[1] : body.min[1], rises ? surface : 0, 0.05) << form;
+    }
+  }
 }
 
 TEST_P(Liquids, ShootNoJetsWhenABoxLeavesTheFloor) {
@@ -201,6 +226,37 @@ TEST_P(Liquids, StayStillOverASlope) {
               "[[obstacle]]\nmin = [2.5, -0.9]\nmax = [10, 0.95]\nangle = 20"));
   runFor(simulation, 20);
   EXPECT_LT(rmsSpeedOf(simulation.state()), 0.02);
+}
+
+TEST_P(Liquids, StayStillUnderAnyPlateThatDipsIntoThem) {
+  std::mt19937 random(5);
+  const auto within = [&](double low, double high) {
+    return std::lerp(low, high, static_cast<double>(random() % 1000) / 1000);
+  };
+  double mean = 0;
+  for (int trial = 0; trial < 8; ++trial) {
+    const double low = within(0.7, 0.85);
+    const double high = low + within(0.02, 0.2);
+    const std::string plate =
+        fmt::format("min = [0.6, {}]\nmax = [1.4, {}]\nangle = {}", low, high, trial * 11);
+    Simulation simulation(
+        sceneOf("[tank]\nmax = [2, 2]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [2, "
+                "0.84]\n[[obstacle]]\n" +
+                plate));
+    runFor(simulation, 12);
+    const double speed = topSpeedOf(simulation);
+    EXPECT_LT(speed, 0.5) << plate;
+    mean += speed / 8;
+  }
+  EXPECT_LT(mean, 0.15);
+}
+
+TEST_P(Liquids, ComeToRestAroundAFloatingBall) {
+  Simulation simulation(
+      sceneOf("[tank]\nmax = [2, 2]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [2, 0.98]\n"
+              "[[body]]\nshape = 'ball'\ncenter = [0.9, 1.3]\nradius = 0.2"));
+  runFor(simulation, 45);
+  EXPECT_LT(topSpeedOf(simulation), 0.1);
 }
 
 TEST_P(Liquids, StayStillOnBothSidesOfAThinWall) {

@@ -10,6 +10,7 @@
 #include "sph/forces/surface_tension.h"
 #include "sph/forces/viscosity.h"
 #include "sph/grid/body_pressure.h"
+#include "sph/grid/creep.h"
 #include "sph/grid/pressure_grid.h"
 #include "sph/liquids/blend.h"
 #include "sph/motion.h"
@@ -103,11 +104,15 @@ int correctDivergence(State& state, Scratch& scratch, const TimeStep& step) {
 void findGridMove(State& state, Scratch& scratch, const TimeStep& step) {
   if (step.surfaceTension > 0)
     return applyPressureGrid(state, scratch, step, scratch.excess, std::nullopt);
+  // A lift that is a step late would feed the waves.
+  applyBuoyancy(state.solids, -step.dt);
   applyPressureGrid(state, scratch, step, scratch.system.previousMultiplier,
                     Correction{.target = scratch.system.gridMove,
                                .gain = 0.5F,
                                .relativeError = 0.05F,
-                               .movesSolids = false});
+                               .movesSolids = false,
+                               .liftScale = step.dt * step.dt});
+  applyBuoyancy(state.solids, step.dt);
 }
 
 int correctDensity(State& state, Scratch& scratch, const TimeStep& step) {
@@ -151,6 +156,7 @@ int step(State& state, Scratch& scratch, ParticleSearch& search) {
   applySurfaceTension(scratch, state.particles.velocity, now.dt);
   prepareSystem(state, scratch, now);  // Densities, and the factors α of (11). Adds gravity.
   int iterations = correctDivergence(state, scratch, now);  // Algorithm 2, on the rate (9).
+  applyCreep(state.solids, now.dt);
   applyBuoyancy(state.solids, now.dt);
   accelerateSolids(state.solids, state.tank, now);
   applyViscosity(state, scratch, now);

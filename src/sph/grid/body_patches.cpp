@@ -8,9 +8,14 @@
 namespace sphlab {
 namespace {
 
-// In spacings: the least gap that lets particles in, and the widest that is still a narrow one.
-constexpr float kLeastGap = 1.05F;
-constexpr float kNarrowGap = 3.3F;
+constexpr float kNarrowGap = 3.3F;  // In spacings.
+
+// The least that holds particles, in m. Under water, the last layer counts as gone while it is
+// still loose. Under a body that is afloat it must count before the grid takes the gap for open
+// air, or the body would lose its lift there, and rock.
+float leastGapAt(const Solid& solid, bool isSunk) {
+  return (isSunk || solid.sinks() ? 1.05F : 0.85F) * solid.spacing;
+}
 
 // Whether the solid is within `gap` over the patch. To the water, none is thinner than a spacing.
 bool covers(const Solid& solid, const SurfacePatch& patch, float gap, bool isOwn) {
@@ -67,6 +72,7 @@ void listPatchesOf(const State& state, std::size_t own, std::span<const Box> bou
              return bounds[k].touches(way) && covers(state.solids[k], patch, gap, false);
            });
   };
+  const float leastGap = leastGapAt(solid, isSunk);
   // A single layer would hold a body down by suction. But near the surface no node is full.
   const float leastFullness = solid.sinks() ? 0 : isSunk ? 0.92F : 0.6F;
   const glm::mat3 axes = glm::mat3_cast(solid.orientation);
@@ -75,8 +81,8 @@ void listPatchesOf(const State& state, std::size_t own, std::span<const Box> bou
         GridFields::Patch{{solid.center + axes * local.point, axes * local.normal, local.area,
                            axes * local.areaVector},
                           static_cast<std::uint8_t>(own)});
-    patch.isCovered = meetsAnother(patch, kLeastGap * state.spacing) ||
-                      (solid.assembly && covers(solid, patch, kLeastGap * state.spacing, true));
+    patch.isCovered =
+        meetsAnother(patch, leastGap) || (solid.assembly && covers(solid, patch, leastGap, true));
     if (patch.isCovered) continue;
     patch.corners =
         grid.openings.cornersSeen(patch.point, patch.point + state.spacing / 2 * patch.normal);

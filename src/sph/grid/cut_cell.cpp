@@ -299,11 +299,13 @@ CutCell CellCutter::finish() const {
   CutCell cell{};
   CellShares sums{};
   for (int k = 0; k < table_.count; ++k) {
-    cell.visible[k] = static_cast<std::uint8_t>(allCorners_ & ~hidden_[k]);
-    cell.isDivided |= hidden_[k] != 0;
     const float open = std::min(0.5F + nearest_[k] / spacing, 1.0F);
-    if (open <= 0 || (nearest_[k] + across[k] < 2 * kWallMargin * spacing && isCrevice(pointOf(k))))
-      continue;
+    // A particle that is squeezed in there must not be drawn on by nodes that have no water.
+    const bool isTight =
+        open > 0 && nearest_[k] + across[k] < 2 * kWallMargin * spacing && isCrevice(pointOf(k));
+    cell.visible[k] = static_cast<std::uint8_t>(isTight ? 0 : allCorners_ & ~hidden_[k]);
+    cell.isDivided |= cell.visible[k] != allCorners_;
+    if (open <= 0 || isTight) continue;
     const CellShares& shares = table_.shares[k * (allCorners_ + 1) + cell.visible[k]];
 #pragma omp simd
     for (std::size_t n = 0; n < sums.size(); ++n) sums[n] += open * shares[n];

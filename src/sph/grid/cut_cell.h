@@ -28,7 +28,8 @@ struct CutCell {
   std::array<std::uint16_t, 8> corners;
   std::array<std::array<std::uint16_t, 4>, 3> edges;  // By axis, and edgeFrom.
   // A wall that is thinner than a cell can run through it, and the water on its two sides must not
-  // share a node. So each sample has a bit for each corner on its own side.
+  // share a node. So each sample has a bit for each corner on its own side. One in a crevice has
+  // none.
   std::array<std::uint8_t, kMostSamples> visible;
   bool isDivided;  // Some bit is clear.
 };

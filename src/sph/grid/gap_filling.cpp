@@ -104,7 +104,7 @@ void fillUnder(std::span<const Patch> patches, State& state, const Scratch& scra
   for (const Patch& patch : patches) {
     if (!patch.isOverEmptyGap || glm::dot(solid.velocityAt(patch.point), patch.normal) > 0)
       continue;
-    const glm::vec3 place = patch.point + 0.48F * state.spacing * patch.normal;
+    const glm::vec3 place = patch.point + 0.46F * state.spacing * patch.normal;
     if (patch.pressure[kHydrostatic] <= 0 || !isFreePlace(state, place)) continue;
     places.push_back(toPoint(place));
     surface +=

@@ -53,6 +53,7 @@ struct GridFields {
     Openings::Corners corners{};  // That its water belongs to, unless it is covered.
     std::array<float, 2> pressure{};
     float density = 1;  // Of its liquid, over water's.
+    float depth = 0;    // By its felt hydrostatic pressure, m.
   };
 
   Lattice lattice;
@@ -75,20 +76,19 @@ struct GridFields {
   // The same with all even nodes first, which is the order of a red-black sweep.
   std::array<Array<float>, 2> sweptPressure;
   Array<std::array<Equations, 2>> equations;  // For each wet chunk.
-  // For each axis, and each edge, minus the gradients of both pressures.
-  std::array<Array<float>, 3> push;
+  // Both, as the water feels them: see felt_pressure.h. They are negative above the surface.
+  Array<glm::vec2> felt;
+  Array<glm::vec2> bend;  // Their second differences along y, under water and away from solids.
+  float cellHead = 0;     // The pressure under a cell of the lightest liquid, m²/s².
+  float leeway = 0;       // The most that the corrective one varies in still water, m².
 
   std::vector<Patch> patches;
-
-  glm::vec2 pushesOn(int axis, std::size_t edge) const {
-    return {push[axis][2 * edge], push[axis][2 * edge + 1]};
-  }
 
   std::size_t memoryBytes() const {
     std::size_t bytes =
         openings.memoryBytes() + bytesHeld(volume, mobility, excess, kinetic, depth, compliance,
                                            evenLoad, pressure[0], pressure[1], sweptPressure[0],
-                                           sweptPressure[1], equations, push[0], push[1], push[2]);
+                                           sweptPressure[1], equations, felt, bend);
     for (const Tally& tally : tallies) bytes += tally.memoryBytes();
     return bytes;
   }

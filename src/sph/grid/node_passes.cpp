@@ -195,40 +195,53 @@ void unsweep(GridFields& grid, std::uint32_t first) {
 }
 
 // The particles can add to the grid's pressure but not take from it, so in fast water it must be
-// low.
-void lowerBySpeed(GridFields& grid, std::uint32_t first) {
-  float* const pressure = &grid.pressure[kHydrostatic][first];
-  const float* const kinetic = &grid.kinetic[first];
-#pragma omp simd
-  for (int k = 0; k < kChunk; ++k) pressure[k] = std::max(pressure[k] - kinetic[k], 0.0F);
+// low. Above the surface both pressures fall on below 0, as steeply as in the water beside them,
+// but no more than in still water: that would throw up spray.
+void findFelt(GridFields& grid, std::uint32_t first, float weightOfCell) {
+  const auto wetAt = [&](std::size_t node) HWY_ATTR {
+    return std::array{hn::ZeroIfNegative(hn::LoadU(kF32, &grid.pressure[kHydrostatic][node]) -
+                                         hn::LoadU(kF32, &grid.kinetic[node])),
+                      hn::LoadU(kF32, &grid.pressure[kCorrective][node])};
+  };
+  for (std::size_t node = first; node < first + kChunk; node += kLanes) {
+    const Floats depth = hn::Load(kF32, &grid.depth[node]);
+    const auto isWet = depth > splat(0);
+    std::array felt = wetAt(node);
+    if (!hn::AllTrue(kF32, isWet)) {
+      // A node with no wet neighbor goes by still water.
+      const Floats density = (hn::Load(kF32, &grid.volume[node]) + splat(1e-6F)) /
+                             (hn::Load(kF32, &grid.mobility[node]) + splat(1e-6F));
+      Floats depths = splat(0.05F);
+      std::array sums{depths * density * splat(weightOfCell), splat(0)};
+      for (int side = 0; side < 2 * grid.lattice.dimensions; ++side) {
+        const std::size_t other = node + strideToward(grid.lattice, side);
+        const Floats open =
+            hn::LoadU(kF32, grid.openings.openness(side / 2) + std::min(node, other));
+        for (int k = 0; k < 2; ++k) sums[k] += open * wetAt(other)[k];
+        depths += open * hn::ZeroIfNegative(hn::LoadU(kF32, &grid.depth[other]));
+      }
+      const std::array steepest{density * splat(weightOfCell), splat(grid.leeway)};
+      for (int k = 0; k < 2; ++k)
+        felt[k] = hn::IfThenElse(
+            isWet, felt[k], depth * hn::Clamp(sums[k] / depths, hn::Neg(steepest[k]), steepest[k]));
+    }
+    hn::StoreInterleaved2(felt[0], felt[1], kF32, &grid.felt[node].x);
+  }
 }
 
-// An edge through the surface pushes less than the water's weight. The top layer therefore rests on
-// the particles below it, which keeps the surface flat.
-void differentiate(GridFields& grid, std::uint32_t first) {
-  const float* const hydrostatic = &grid.pressure[kHydrostatic][first];
-  const float* const corrective = &grid.pressure[kCorrective][first];
-  for (int axis = 0; axis < grid.lattice.dimensions; ++axis) {
-    const auto stride = static_cast<std::ptrdiff_t>(grid.lattice.stride[axis]);
-    const float* const open = grid.openings.openness(axis) + first;
-    const float perPitch = 1 / grid.lattice.pitch[axis];
-    float* const push = &grid.push[axis][2 * std::size_t{first}];
+void findBends(GridFields& grid, std::uint32_t first) {
+  const auto stride = static_cast<std::ptrdiff_t>(grid.lattice.stride[1]);
+  const float* const open = grid.openings.openness(1) + first;
+  const std::uint8_t* const isCut = grid.openings.isCut() + first;
+  const float* const depth = &grid.depth[first];
+  const float* const felt = &grid.felt[first].x;
+  float* const bend = &grid.bend[first].x;
 #pragma omp simd
-    for (int k = 0; k < kChunk; ++k) {
-      const auto dropAt = [&](std::ptrdiff_t edge) {
-        return (open[edge] > 0 ? perPitch : 0) * (hydrostatic[edge] - hydrostatic[edge + stride]);
-      };
-      // Particles beside a wall also take from the closed edge beyond it. That goes on from its
-      // open neighbor, so that they too are carried in full.
-      const float before = dropAt(k - stride);
-      const float after = dropAt(k + stride);
-      const float own = dropAt(k);
-      push[2 * k + kHydrostatic] = open[k] > 0                          ? own
-                                   : std::abs(before) > std::abs(after) ? before
-                                                                        : after;
-      push[2 * k + kCorrective] =
-          (open[k] > 0 ? perPitch : 0) * (corrective[k] - corrective[k + stride]);
-    }
+  for (int k = 0; k < kChunk; ++k) {
+    const float isFree = depth[k] * open[k] * open[k - stride] > 0 ? 1 : 0;
+    const float share = isFree * static_cast<float>(1 - isCut[k]);
+    for (int at = 2 * k; at < 2 * k + 2; ++at)
+      bend[at] = share * (felt[at - 2 * stride] - 2 * felt[at] + felt[at + 2 * stride]);
   }
 }
 
@@ -243,8 +256,8 @@ HWY_EXPORT(collectTallies);
 HWY_EXPORT(findDepths);
 HWY_EXPORT(writeChunk);
 HWY_EXPORT(unsweep);
-HWY_EXPORT(lowerBySpeed);
-HWY_EXPORT(differentiate);
+HWY_EXPORT(findFelt);
+HWY_EXPORT(findBends);
 
 constexpr std::size_t kChunksPerBlock = 32;
 
@@ -279,9 +292,9 @@ void collectPressures(GridFields& grid) {
   forEachActive(grid, HWY_DYNAMIC_DISPATCH(unsweep));
 }
 
-void findPushes(GridFields& grid) {
-  forEachActive(grid, HWY_DYNAMIC_DISPATCH(lowerBySpeed));
-  forEachActive(grid, HWY_DYNAMIC_DISPATCH(differentiate));
+void findFeltPressures(GridFields& grid, const glm::vec3& gravity) {
+  forEachActive(grid, HWY_DYNAMIC_DISPATCH(findFelt), glm::length(gravity * grid.lattice.pitch));
+  forEachActive(grid, HWY_DYNAMIC_DISPATCH(findBends));
 }
 
 }  // namespace sphlab

@@ -15,7 +15,7 @@ void writeEquations(GridFields& grid, const glm::vec3& gravity, float gain, floa
 // From `sweptPressure` into `pressure`.
 void collectPressures(GridFields& grid);
 
-// Lowers the hydrostatic pressure where the water is fast, and fills `push`.
-void findPushes(GridFields& grid);
+// From `pressure` into `felt` and `bend`.
+void findFeltPressures(GridFields& grid, const glm::vec3& gravity);
 
 }  // namespace sphlab

@@ -23,8 +23,8 @@ void prepareFields(GridFields& grid, const Lattice& lattice) {
           &grid.pressure[1], &grid.sweptPressure[0], &grid.sweptPressure[1]})
       array->assign(lattice.size, 0);
     grid.depth.assign(lattice.size, -1);
-    for (int axis = 0; axis < lattice.dimensions; ++axis)
-      grid.push[axis].assign(2 * std::size_t{lattice.size}, 0);
+    for (Array<glm::vec2>* array : {&grid.felt, &grid.bend})
+      array->assign(lattice.size, glm::vec2(0));
     grid.isActive.resize(lattice.size / kChunkNodes);
     grid.active.reserve(grid.isActive.size());
     grid.wet.reserve(grid.isActive.size());
@@ -60,8 +60,7 @@ void listActiveChunks(GridFields& grid) {
     std::fill_n(&grid.mobility[first], kChunkNodes, 0);
     std::fill_n(&grid.depth[first], kChunkNodes, -1);
     std::fill_n(&grid.pressure[kCorrective][first], kChunkNodes, 0);
-    for (int axis = 0; axis < lattice.dimensions; ++axis)
-      std::fill_n(&grid.push[axis][2 * std::size_t{first}], 2 * kChunkNodes, 0);
+    std::fill_n(&grid.felt[first], kChunkNodes, glm::vec2(0));
   }
   grid.active.clear();
   for (std::uint32_t chunk = 0; chunk < grid.isActive.size(); ++chunk) {
@@ -127,7 +126,10 @@ void fitPressureGrid(State& state) {
 
 void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
                        std::span<const float> excess, const std::optional<Correction>& correction) {
-  for (Solid& solid : state.solids) solid.buoyancy = solid.buoyantTorque = glm::vec3(0);
+  for (Solid& solid : state.solids) {
+    solid.buoyancy = solid.buoyantTorque = glm::vec3(0);
+    solid.creep = {};
+  }
   scratch.grid.patches.clear();
   // Spray alone, which may be all over a huge tank, has no pressure.
   if (!hasPressureGrid(state) || (!correction && step.gravity == glm::vec3(0)) ||
@@ -159,7 +161,9 @@ void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
   collectPressures(grid);
   saveWarmStart(grid, state.grid);
 
-  findPushes(grid);
+  grid.cellHead = glm::length(step.gravity * grid.lattice.pitch) * blend.lightest;
+  grid.leeway = 0.3F * grid.cellHead * step.dt * step.dt;
+  findFeltPressures(grid, step.gravity);
   gatherPushes(state, scratch, correction);
   pressOnSolids(state, grid, step, correction && correction->movesSolids);
 }

@@ -22,6 +22,7 @@ struct Correction {
   float gain;               // The share of the compression to undo.
   float relativeError;      // That the solve may leave, of the largest pressure.
   bool movesSolids;         // Or else only their velocities change.
+  float liftScale = 0;      // The move also gets the change of the lift, times this. s².
 };
 
 // Sets the particles' lift and the solids' buoyancy, for the next step, and makes the correction.

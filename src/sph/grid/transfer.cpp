@@ -1,6 +1,7 @@
 #include "sph/grid/transfer.h"
 
 #include "core/vector.h"
+#include "sph/grid/felt_pressure.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sph/grid/transfer.cpp"
@@ -101,127 +102,121 @@ HWY_FLATTEN void spreadInAnyDimension(const State& state, Scratch& scratch,
   spread<3>(state, scratch, excess, tally, packs);
 }
 
-// Both pushes along `axis` between a node and a thin wall, at `away` cells from the node. `beyond`
-// is the node on its other side.
-glm::vec2 pushesBeforeWall(const GridFields& grid, int axis, std::uint32_t node,
-                           std::uint32_t beyond, float away, float gravity) {
-  const std::uint32_t edge = std::min(node, beyond);
-  if (grid.openings.openness(axis)[edge] == 0) {
-    // Between two walls there is no edge to go by, and the water has nowhere to fall.
-    const float most = grid.pressure[kHydrostatic][node] / grid.lattice.pitch[axis];
-    const float density = (grid.volume[node] + 1e-9F) / (grid.mobility[node] + 1e-9F);
-    return {std::clamp(-density * gravity, -most, most), 0};
-  }
-  // Toward the wall the water is carried in full, and the corrective push fades.
-  const glm::vec2 next = grid.pushesOn(axis, edge);
-  const float wetShare =
-      grid.depth[node] > 0 ? wetShareOf(grid.depth[node], grid.depth[beyond]) : 1;
-  return glm::mix(glm::vec2(next[kHydrostatic] / wetShare, 0), next, std::max(0.0F, 0.5F - away));
-}
-
-// Both pushes along `axis`, for a particle beside a thin wall. It takes them from the edges on its
-// own side.
-HWY_NOINLINE glm::vec2 pushesInDividedCell(const GridFields& grid, const glm::vec3& position,
-                                           int axis, float gravity) {
-  const Lattice& lattice = grid.lattice;
-  const glm::ivec3 cell = lattice.cellOf(position);
-  const glm::vec3 place = lattice.placeIn(cell, position);
-  const unsigned visible = grid.openings.visibleCorners(lattice.nodeAt(cell), place);
-  const std::uint32_t stride = lattice.stride[axis];
-  const float along = place[axis];
-  glm::vec2 sum(0);
-  float total = 1e-6F;
-  for (int corner = 0; corner < lattice.cornerCount(); ++corner) {
-    const bool seesLow = (visible >> corner & 1) != 0;
-    const bool seesHigh = (visible >> (corner | 1 << axis) & 1) != 0;
-    if ((corner >> axis & 1) != 0 || (!seesLow && !seesHigh)) continue;
-    const std::uint32_t low = lattice.nodeAt(cell) + lattice.offsetOf(corner);
-    const std::uint32_t high = low + stride;
-    const float weight = cornerWeight(corner, place, lattice.dimensions, axis);
-    if (!seesHigh) {
-      sum += weight * pushesBeforeWall(grid, axis, low, low - stride, along, gravity);
-    } else if (!seesLow) {
-      sum += weight * pushesBeforeWall(grid, axis, high, high + stride, 1 - along, gravity);
-    } else {
-      sum += weight * glm::mix(grid.pushesOn(axis, low),
-                               grid.pushesOn(axis, along > 0.5F ? high : low - stride),
-                               std::abs(along - 0.5F));
-    }
-    total += weight;
-  }
-  return sum / total;
-}
-
-// Both pushes along one axis, interpolated between the middles of the edges.
+// As FeltPressure: for each GridPressure its value, then its gradient along each axis.
 template <std::size_t D>
-HWY_INLINE std::array<Floats, 2> pushesAlong(std::size_t axis, const GridFields& grid,
-                                             const Places<D>& places) {
-  const auto isLow = places.inCell[axis] < splat(0.5F);
-  const Vectors<D> between{perAxis<D>([&](std::size_t each) HWY_ATTR {
-    return each != axis ? places.inCell[each]
-                        : places.inCell[each] + hn::IfThenElse(isLow, splat(0.5F), splat(-0.5F));
-  })};
-  const Ints edge =
-      places.cell -
-      hn::IfThenElseZero(hn::RebindMask(kI32, isLow),
-                         hn::Set(kI32, static_cast<std::int32_t>(grid.lattice.stride[axis])));
-  HWY_ALIGN std::uint32_t offsets[kLanes];
-  hn::Store(hn::BitCast(kU32, edge + edge), kU32, offsets);
+using Felt = float[2][1 + D][kLanes];
 
-  std::array<Floats, 2> pushes{splat(0), splat(0)};
-#pragma GCC unroll 4
-  for (int line = 0; line < 1 << (D - 1); ++line) {
-    const float* const edges = grid.push[axis].data() + 2 * grid.lattice.offsetOf(2 * line);
-    const auto pair = loadTransposed(kF32, [&](std::size_t lane) { return edges + offsets[lane]; });
-    Floats weight = splat(1);
-    for (std::size_t other = 1; other < D; ++other)
-      weight *= (line >> (other - 1) & 1) != 0 ? between[other] : splat(1) - between[other];
-    for (std::size_t k = 0; k < 2; ++k)
-      pushes[k] =
-          hn::MulAdd(hn::MulAdd(pair[k + 2] - pair[k], between[0], pair[k]), weight, pushes[k]);
+template <std::size_t D>
+using CornerValues = std::array<std::array<Floats, 1 << D>, 2>;
+
+// Both values at each of two nodes that follow each other along x.
+HWY_INLINE std::array<Floats, 4> loadPair(const glm::vec2* values, Ints nodes) {
+  HWY_ALIGN std::uint32_t indices[kLanes];
+  hn::Store(hn::BitCast(kU32, nodes), kU32, indices);
+  return loadTransposed(kF32, [&](std::size_t lane) { return &values[indices[lane]].x; });
+}
+
+// A kink in the pressures would part the rows of particles at a level of nodes. So within half a
+// cell they follow a parabola. This gives each upright edge of the cell its tangent.
+template <std::size_t D>
+HWY_INLINE void roundOff(const GridFields& grid, const Places<D>& places, CornerValues<D>& values) {
+  const Floats past = places.inCell[1] - splat(0.5F);
+  const Ints nearest =
+      places.cell +
+      hn::IfThenElseZero(hn::RebindMask(kI32, past > splat(0)),
+                         hn::Set(kI32, static_cast<std::int32_t>(grid.lattice.stride[1])));
+  const Floats below = past * (splat(0.5F) * past - places.inCell[1]);
+  for (int corner = 0; corner < 1 << D; corner += 4) {
+    const auto bends = loadPair(grid.bend.data() + grid.lattice.offsetOf(corner), nearest);
+    for (int k = 0; k < 4; ++k) {
+      values[k % 2][corner + k / 2] += bends[k] * below;
+      values[k % 2][corner + k / 2 + 2] += bends[k] * (below + past);
+    }
   }
-  return pushes;
+}
+
+// What feltPressureAt gives beside a solid, where nothing is rounded, if all corners are in sight.
+template <std::size_t D>
+HWY_INLINE void interpolate(const GridFields& grid, const Places<D>& places, Felt<D>& felt) {
+  CornerValues<D> values;
+#pragma GCC unroll 4
+  for (int corner = 0; corner < 1 << D; corner += 2) {
+    const auto pair = loadPair(grid.felt.data() + grid.lattice.offsetOf(corner), places.cell);
+    for (int k = 0; k < 4; ++k) values[k % 2][corner + k / 2] = pair[k];
+  }
+  roundOff(grid, places, values);
+#pragma GCC unroll 2
+  for (int k = 0; k < 2; ++k) {
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < D; ++axis) {
+#pragma GCC unroll 8
+      for (int low = 0; low < 1 << D; ++low) {
+        if ((low >> axis & 1) != 0) continue;
+        Floats& slope = values[k][low | 1 << axis];
+        slope -= values[k][low];
+        values[k][low] = hn::MulAdd(places.inCell[axis], slope, values[k][low]);
+      }
+    }
+    hn::Store(values[k][0], kF32, felt[k][0]);
+    for (std::size_t axis = 0; axis < D; ++axis)
+      hn::Store(values[k][1 << axis] * splat(1 / grid.lattice.pitch[axis]), kF32,
+                felt[k][1 + axis]);
+  }
+}
+
+// For a particle beside a thin wall.
+template <std::size_t D>
+HWY_NOINLINE void interpolateInDividedCell(const State& state, const GridFields& grid,
+                                           std::size_t particle, Felt<D>& felt) {
+  const FeltPressure own = feltPressureOn(state, grid, particle);
+  for (int k = 0; k < 2; ++k) {
+    felt[k][0][particle % kLanes] = own.value[k];
+    for (std::size_t axis = 0; axis < D; ++axis)
+      felt[k][1 + axis][particle % kLanes] = own.gradient[axis][k];
+  }
 }
 
 template <std::size_t D>
 void gatherPushes(State& state, Scratch& scratch, const std::optional<Correction>& correction,
                   Range packs) {
   const GridFields& grid = scratch.grid;
+  const Floats perHead = splat(1 / (grid.cellHead + 1e-20F));
   forEachLanes<D>(state, scratch, packs, [&](const Lanes<D>& lanes) HWY_ATTR {
     const Points<D> position = lanes.load(state.particles.position);
     const Places<D> places(grid.lattice, position.vector);
-    HWY_ALIGN float pushes[2][D][kLanes];
-#pragma GCC unroll 3
-    for (std::size_t axis = 0; axis < D; ++axis) {
-      const auto both = pushesAlong(axis, grid, places);
-      for (std::size_t k = 0; k < 2; ++k) hn::Store(both[k], kF32, pushes[k][axis]);
-    }
+    HWY_ALIGN Felt<D> felt;
+    interpolate(grid, places, felt);
     if (grid.openings.hasDividedCells()) {
       HWY_ALIGN std::int32_t cells[kLanes];
       hn::Store(places.cell, kI32, cells);
       for (std::size_t lane = 0; lane < lanes.realCount(); ++lane) {
-        if (!grid.openings.isDivided(cells[lane])) continue;
-        for (std::size_t axis = 0; axis < D; ++axis) {
-          const glm::vec2 both =
-              pushesInDividedCell(grid, toVector(state.particles.position[lanes.first() + lane]),
-                                  axis, state.conditions.gravity[axis]);
-          for (int k = 0; k < 2; ++k) pushes[k][axis][lane] = both[k];
-        }
+        if (grid.openings.isDivided(cells[lane]))
+          interpolateInDividedCell<D>(state, grid, lanes.first() + lane, felt);
       }
     }
     const Floats inverseMass = lanes.inverseMass(scratch.mixture);
     const auto pushBy = [&](GridPressure pressure) HWY_ATTR {
       return Vectors<D>{perAxis<D>([&](std::size_t axis) HWY_ATTR {
-        return inverseMass * hn::Load(kF32, pushes[pressure][axis]);
+        return hn::Neg(inverseMass) * hn::Load(kF32, felt[pressure][1 + axis]);
       })};
     };
+    // The derivative of actingShareOf.
+    const Floats heads = hn::Load(kF32, felt[kHydrostatic][0]) * perHead;
+    Floats share = splat(0);
+    for (const LiftRamp& ramp : kLiftRamps)
+      share += splat(ramp.share) * hn::Clamp(heads * splat(1 / ramp.cells), splat(0), splat(1));
+    const Vectors<D> lift = pushBy(kHydrostatic) * share;
+    if (correction) {
+      const Points<D> before = lanes.load(correction->target);
+      Vectors<D> after = before.vector.plus(pushBy(kCorrective), splat(1));
+      if (correction->liftScale > 0)
+        after = after.plus(lift - lanes.load(state.particles.lift).vector,
+                           splat(correction->liftScale));
+      lanes.store(correction->target, after, before.value);
+    }
     // Under dfsph a position's fourth value is now the divergence solve's multiplier, and else 0.
     // The lift has room to keep it for whoever measures the pressure.
-    lanes.store(state.particles.lift, pushBy(kHydrostatic), position.value);
-    if (!correction) return;
-    const Points<D> before = lanes.load(correction->target);
-    lanes.store(correction->target, before.vector.plus(pushBy(kCorrective), splat(1)),
-                before.value);
+    lanes.store(state.particles.lift, lift, position.value);
   });
 }
 

@@ -7,6 +7,7 @@
 #include "sph/forces/surface_tension.h"
 #include "sph/forces/viscosity.h"
 #include "sph/grid/body_pressure.h"
+#include "sph/grid/creep.h"
 #include "sph/grid/pressure_grid.h"
 #include "sph/liquids/blend.h"
 #include "sph/motion.h"
@@ -84,6 +85,7 @@ int step(State& state, Scratch& scratch, ParticleSearch& search) {
 
   // Lines 1 to 4: apply gravity and the grid's lift, and predict the positions.
   moveTool(state, now);
+  applyCreep(state.solids, now.dt);
   applyBuoyancy(state.solids, now.dt);
   accelerateSolids(state.solids, state.tank, now);
   moveSolids(state.solids, state.tank, now);

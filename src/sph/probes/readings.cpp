@@ -105,11 +105,11 @@ auto meanAround(const glm::vec3& at, const State& state, const ValueOf& valueOf)
 // probe, along the hydrostatic gradient, which is minus its lift times its mass.
 float pressureAt(const glm::vec3& at, const WaterFields& water) {
   const Particles& particles = water.state().particles;
-  return water.totalPressure(meanAround(at, water.state(), [&](std::size_t i) {
-    const float rise = glm::dot(toVector(particles.lift[i]), toVector(particles.position[i]) - at) *
-                       particles.liquidOf(i).relativeDensity();
-    return water.pressureParts(i) + glm::vec2(rise, 0);
-  }));
+  const float mean = meanAround(at, water.state(), [&](std::size_t i) {
+    const float rise = glm::dot(toVector(particles.lift[i]), toVector(particles.position[i]) - at);
+    return water.pressure(i) + rise * kRestDensity * particles.liquidOf(i).relativeDensity();
+  });
+  return std::max(mean, 0.0F);
 }
 
 float speedAt(const glm::vec3& at, const State& state) {

@@ -5,8 +5,8 @@
 #include <glm/matrix.hpp>
 
 #include "core/vector.h"
+#include "sph/grid/felt_pressure.h"
 #include "sph/grid/pressure_grid.h"
-#include "sph/liquids/blend.h"
 
 namespace sphlab {
 namespace {
@@ -18,34 +18,16 @@ float ownPressure(const Particles& particles, std::size_t particle, float dt) {
 
 }  // namespace
 
-glm::vec2 WaterFields::pressureParts(std::size_t particle) const {
-  const glm::vec3 place = toVector(state_.particles.position[particle]);
-  glm::vec2 parts(0, ownPressure(state_.particles, particle, dt_));
-  if (state_.grid.chunks.empty()) return parts;
-  if (dt_ == 0) return {hydrostaticPressureAt(state_, place), parts[1]};
-  grid_.openings.forEachVisibleCorner(
-      place, place, [&](std::uint32_t node, float weight, const glm::vec3&) {
-        parts += weight * glm::vec2(grid_.pressure[kHydrostatic][node],
-                                    grid_.pressure[kCorrective][node] / (dt_ * dt_));
-      });
-  return parts;
-}
-
-// The grid's lift fades out across the surface, so the particles carry the top layer. Its weight is
-// in the hydrostatic part too, and must count only once.
-float WaterFields::totalPressure(glm::vec2 parts) const {
-  const float cell =
-      glm::length(state_.conditions.gravity * state_.grid.lattice.pitch) * blendOf(state_).lightest;
-  // How thick it is depends on where in its cell the surface lies. A rest that is near its usual
-  // weight is all due to it, as in still water. A rest that is far from that says nothing about it.
-  const float usual = 0.24F * cell;
-  const float leeway = 0.14F * cell;
-  const float off = std::abs(parts[1] - usual);
-  const float layer =
-      usual + std::copysign(std::clamp(2 * leeway - off, 0.0F, off), parts[1] - usual);
-  // The grid places the surface up to a tenth of a cell too high, and never too low.
-  const float tooHigh = 0.04F * cell;
-  return kRestDensity * std::max(std::max(parts[0] - layer - tooHigh, 0.0F) + parts[1], 0.0F);
+float WaterFields::pressure(std::size_t particle) const {
+  float sum = ownPressure(state_.particles, particle, dt_);
+  if (state_.grid.chunks.empty()) return kRestDensity * sum;
+  if (dt_ == 0) {
+    sum += hydrostaticPressureAt(state_, toVector(state_.particles.position[particle]));
+  } else {
+    const glm::vec2 felt = feltPressureOn(state_, grid_, particle).value;
+    sum += actingShareOf(felt[kHydrostatic], grid_.cellHead) + felt[kCorrective] / (dt_ * dt_);
+  }
+  return kRestDensity * sum;
 }
 
 // The grid's share is smooth already.
@@ -57,7 +39,7 @@ float WaterFields::smoothPressure(std::size_t particle) const {
     surplus += ownPressure(state_.particles, other, dt_) - own;
     ++count;
   });
-  return totalPressure(pressureParts(particle) + glm::vec2(0, surplus / count));
+  return std::max(pressure(particle) + kRestDensity * surplus / count, 0.0F);
 }
 
 // From the velocity gradient that fits the neighbors best. Unlike the SPH sum, that is also right

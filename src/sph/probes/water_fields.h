@@ -17,11 +17,8 @@ class WaterFields {
 
   const State& state() const { return state_; }
 
-  // The hydrostatic part and the rest, over the rest density, in m²/s². The rest jumps from one
-  // particle to the next, so take a mean before `totalPressure`.
-  glm::vec2 pressureParts(std::size_t particle) const;
-  // Both above that of the air, in Pa.
-  float totalPressure(glm::vec2 parts) const;
+  // Above that of the air, in Pa. It jumps from one particle to the next, so take a mean.
+  float pressure(std::size_t particle) const;
   float smoothPressure(std::size_t particle) const;
 
   // The curl of the velocity, which is twice the rate of turning. 1/s.

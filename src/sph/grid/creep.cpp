@@ -1,0 +1,71 @@
+#include "sph/grid/creep.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sphlab {
+namespace {
+
+// The water around a body. Heights are along `up`, in m.
+struct Surroundings {
+  float top = -HUGE_VALF;  // Of the body.
+  float level = -HUGE_VALF;
+  float lightest = HUGE_VALF;  // Of the liquids, over water's density.
+  float heaviest = 0;
+};
+
+Surroundings surroundingsOf(std::span<const GridFields::Patch> patches, const glm::vec3& up) {
+  Surroundings water;
+  glm::vec2 sums(0);
+  for (const GridFields::Patch& patch : patches) {
+    const float height = glm::dot(patch.point, up);
+    water.top = std::max(water.top, height);
+    if (patch.depth <= 0) continue;
+    sums += patch.area * patch.depth * glm::vec2(height + patch.depth, 1);
+    water.lightest = std::min(water.lightest, patch.density);
+    water.heaviest = std::max(water.heaviest, patch.density);
+  }
+  if (sums[1] > 0) water.level = sums[0] / sums[1];
+  return water;
+}
+
+}  // namespace
+
+Creep creepOf(const Solid& body, std::span<const GridFields::Patch> patches,
+              const glm::vec3& gravity) {
+  const float pull = glm::length(gravity);
+  if (!body.isBody() || body.pivot || body.target || pull == 0) return {};
+  const glm::vec3 up = -gravity / pull;
+  const Surroundings water = surroundingsOf(patches, up);
+  const auto density = static_cast<float>(body.density / kRestDensity);
+  const bool sinks = density > water.heaviest;
+  const glm::vec3 way = sinks ? -up : up;
+  const float contrast = sinks ? density / water.heaviest - 1 : 1 - density / water.lightest;
+  // The level is only known so well. A heavy body that near it is awash, and a light one has
+  // arrived.
+  const float depth = (water.level - water.top) / body.spacing + (sinks ? 1.0F : 0.0F);
+  const bool isBorne = std::ranges::any_of(body.loads, [&](const Load& load) {
+    return glm::dot(load.force, way) < -0.3F * glm::length(load.force);
+  });
+  if (depth <= 0 || contrast <= 0 || isBorne) return {};
+
+  // What a hull's rim keeps dry does not count.
+  float area = 0;
+  for (const GridFields::Patch& patch : patches) {
+    if (patch.depth > 0 || glm::dot(patch.point, up) > water.top - body.spacing)
+      area += std::max(glm::dot(patch.areaVector, up), 0.0F);
+  }
+  const float layer = area / std::pow(body.spacing, static_cast<float>(body.dimensions - 1));
+  return {way, 0.3F * std::sqrt(pull * body.spacing * std::min(contrast, 0.1F)),
+          1.5F * layer * water.lightest * pull * std::min(2 * depth, 1.0F) * body.inverseMass};
+}
+
+void applyCreep(std::span<Solid> solids, float dt) {
+  for (Solid& solid : solids) {
+    const auto& [way, speed, acceleration] = solid.creep;
+    const float lack = speed - glm::dot(solid.velocity, way);
+    if (lack > 0 && lack < 2 * speed) solid.velocity += way * std::min(lack, acceleration * dt);
+  }
+}
+
+}  // namespace sphlab
