@@ -20,9 +20,9 @@ void floodPockets(std::span<GridFields::Patch> patches, const glm::vec3& gravity
   if (leastHead == HUGE_VALF) return;
   for (GridFields::Patch& patch : patches) {
     if (!patch.isCovered && !patch.facesGap) continue;
-    patch.isCovered |= patch.pressure[kHydrostatic] <= 0;
-    patch.pressure[kHydrostatic] =
-        std::max(patch.pressure[kHydrostatic], leastHead + glm::dot(gravity, patch.point));
+    const float flooded = leastHead + glm::dot(gravity, patch.point);
+    patch.isCovered |= patch.pressure[kHydrostatic] <= flooded / 2;
+    patch.pressure[kHydrostatic] = std::max(patch.pressure[kHydrostatic], flooded);
   }
 }
 
