@@ -74,8 +74,9 @@ void diffuseVelocity(State& state, Scratch& scratch, const TimeStep& step, Range
         (boundary.velocity - free) *
         (grip / hn::MulAdd(grip, hn::MulAdd(boundary.massRatio, mass, splat(1)), splat(1)));
     boundary.reactToFriction(drag * (mass * splat(step.dt)));
+    // A crushed clump that has just burst still has its old weights, which can overshoot.
     lanes.store(D == 2 ? state.particles.velocity : scratch.nextVelocity(),
-                free.plus(drag, splat(1)));
+                free.plus(drag, splat(1)).noLongerThan(step.maxSpeed));
   });
 }
 
