@@ -7,6 +7,7 @@
 #include "sph/grid/creep.h"
 #include "sph/grid/felt_pressure.h"
 #include "sph/grid/seepage.h"
+#include "sph/liquids/blend.h"
 
 namespace sphlab {
 namespace {
@@ -73,6 +74,7 @@ void addCompliance(const State& state, GridFields& grid) {
 
 void pressOnSolids(State& state, GridFields& grid, const TimeStep& step, bool moves) {
   const auto perParticle = static_cast<float>(1 / std::pow(state.spacing, state.dimensions));
+  const float viscosity = blendOf(state).thickest;
   forEachSolidOf(grid.patches, [&](std::span<Patch> patches) {
     Solid& solid = state.solids[patches.front().solid];
     for (Patch& patch : patches) {
@@ -94,7 +96,7 @@ void pressOnSolids(State& state, GridFields& grid, const TimeStep& step, bool mo
       }
     }
     solid.buoyancy = force[kHydrostatic];
-    solid.creep = creepOf(solid, patches, step.gravity);
+    solid.creep = creepOf(solid, patches, step.gravity, viscosity);
     solid.buoyantTorque = torque[kHydrostatic];
     const glm::vec3 move = solid.inverseMass * force[kCorrective];
     const glm::vec3 turn = solid.spinFrom(torque[kCorrective]);

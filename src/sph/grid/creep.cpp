@@ -32,7 +32,7 @@ Surroundings surroundingsOf(std::span<const GridFields::Patch> patches, const gl
 }  // namespace
 
 Creep creepOf(const Solid& body, std::span<const GridFields::Patch> patches,
-              const glm::vec3& gravity) {
+              const glm::vec3& gravity, float viscosity) {
   const float pull = glm::length(gravity);
   if (!body.isBody() || body.pivot || body.target || pull == 0) return {};
   const glm::vec3 up = -gravity / pull;
@@ -49,15 +49,22 @@ Creep creepOf(const Solid& body, std::span<const GridFields::Patch> patches,
   });
   if (depth <= 0 || contrast <= 0 || isBorne) return {};
 
-  // What a hull's rim keeps dry does not count.
   float area = 0;
   for (const GridFields::Patch& patch : patches) {
-    if (patch.depth > 0 || glm::dot(patch.point, up) > water.top - body.spacing)
-      area += std::max(glm::dot(patch.areaVector, up), 0.0F);
+    // A hull keeps water out, and may float although it is heavy.
+    const float keptOut = water.level - glm::dot(patch.point, up) - std::max(patch.depth, 0.0F);
+    if (body.assembly && !patch.isCovered && keptOut > body.spacing) return {};
+    area += std::max(glm::dot(patch.areaVector, up), 0.0F);
   }
+  constexpr float kLayers = 1.5F;  // Of particles, whose weight is the most that it takes.
   const float layer = area / std::pow(body.spacing, static_cast<float>(body.dimensions - 1));
-  return {way, 0.3F * std::sqrt(pull * body.spacing * std::min(contrast, 0.1F)),
-          1.5F * layer * water.lightest * pull * std::min(2 * depth, 1.0F) * body.inverseMass};
+  const float force = kLayers * layer * water.lightest * pull * std::min(2 * depth, 1.0F);
+  // Under the speed at which a ball a spacing wide would move by itself, against eddies or by
+  // Stokes's law.
+  const float drive = pull * body.spacing * std::min(contrast, 0.1F);
+  const float speed =
+      std::min(0.3F * std::sqrt(drive), drive * body.spacing / (18 * viscosity + 1e-30F));
+  return {way, speed, force * body.inverseMass};
 }
 
 void applyCreep(std::span<Solid> solids, float dt) {

@@ -1,8 +1,9 @@
 // The grid's pressures, as particles, bodies and probes all feel them: multilinear between the
-// nodes. Every push is the exact gradient of that one field. Any other would turn still water for
-// ever, most of all under an overhang.
+// nodes, and rounded off along y in open water. Every push is the exact gradient of that one field.
+// Any other would turn still water for ever, most of all under an overhang.
 #pragma once
 
+#include <algorithm>
 #include <glm/mat3x2.hpp>
 
 #include "sph/state.h"

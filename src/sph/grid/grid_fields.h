@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <glm/vec2.hpp>
 #include <vector>
 
@@ -15,14 +14,6 @@ enum GridPressure : std::uint8_t {
   kHydrostatic,  // Carries the water's weight. m²/s².
   kCorrective,   // Undoes smooth compression. Times dt², so in m².
 };
-
-inline constexpr float kLeastWetShare = 0.1F;
-
-// How much of an edge from a wet node is under water, by the depths of its two nodes. The pressure
-// reaches 0 there, and not at a dry node (the ghost fluid method).
-inline float wetShareOf(float depth, float otherDepth) {
-  return std::max(depth / (depth - std::min(otherDepth, 0.0F) + 1e-9F), kLeastWetShare);
-}
 
 // What one step leaves to the next: the lattice, and the hydrostatic pressure in the wet chunks.
 struct GridWarmStart {

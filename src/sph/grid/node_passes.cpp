@@ -26,6 +26,12 @@ HWY_INLINE float positivePart(float x) {
   return x > 0 ? x : 0;
 }
 
+// How much of an edge from a wet node is under water, by the depths of its two nodes. The pressure
+// reaches 0 there, and not at a dry node (the ghost fluid method).
+HWY_INLINE float wetShareOf(float depth, float otherDepth) {
+  return std::max(depth / (depth - std::min(otherDepth, 0.0F) + 1e-9F), 0.1F);
+}
+
 // To a node's low and high neighbor on each axis.
 std::ptrdiff_t strideToward(const Lattice& lattice, int side) {
   return (side % 2 == 0 ? -1 : 1) * static_cast<std::ptrdiff_t>(lattice.stride[side / 2]);
