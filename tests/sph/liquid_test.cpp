@@ -128,6 +128,17 @@ TEST_P(Liquids, LetBodiesAsSmallAsTheirParticlesSinkFromTheSurfaceAndRiseToIt) {
   }
 }
 
+TEST_P(Liquids, CarryAHeavyHullWhoseRimIsASpacingAboveThem) {
+  Simulation simulation(sceneOf(
+      "[tank]\nmax = [5, 2]\n[fluid]\nspacing = 0.1\n[[block]]\nmax = [1.5, 1]\n[[block]]\n"
+      "min = [3.5, 0]\nmax = [5, 1]\n[[block]]\nmin = [1.5, 0]\nmax = [3.5, 0.5]\n[[body]]\n"
+      "density = 1786\nshape = 'polygon'\npoints = [[1.5, 0.5], [3.5, 0.5], [3.5, 1.1], [3.3, "
+      "1.1], "
+      "[3.3, 0.7], [1.7, 0.7], [1.7, 1.1], [1.5, 1.1]]"));
+  runFor(simulation, 10);
+  EXPECT_NEAR(simulation.state().solids[0].trueShape().bounds().max[1], 1.1, 0.04);
+}
+
 TEST_P(Liquids, ShootNoJetsWhenABoxLeavesTheFloor) {
   Simulation simulation(
       sceneOf("[tank]\nmax = [2, 3]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [2, 2]\n"

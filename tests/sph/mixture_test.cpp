@@ -72,6 +72,17 @@ TEST_P(Mixtures, LayersStayAtRest) {
   }
 }
 
+TEST_P(Mixtures, AHeavyLiquidRestsInTheOpenBesideALightOne) {
+  Simulation simulation(parseScene(
+      fmt::format("[tank]\nmax = [4, 2]\n[fluid]\nsolver = '{}'\nspacing = 0.1\n[[block]]\n"
+                  "max = [1.95, 1]\ndensity = 13600\n[[block]]\nmin = [2.05, 0]\nmax = [4, 1]\n"
+                  "[[obstacle]]\nmin = [1.95, 0]\nmax = [2.05, 2]",
+                  GetParam()),
+      "beside"));
+  runFor(simulation, 12);
+  for (int frame = 0; frame < 60; ++frame) ASSERT_LT(simulation.runFrame().maxSpeed, 0.35);
+}
+
 TEST_P(Mixtures, LayersWeighWhatTheyShould) {
   for (const double density : {1300, 14000}) {
     Simulation simulation(twoLayers(GetParam(), 2, fmt::format("density = {}", density), ""));

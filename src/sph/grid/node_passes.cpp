@@ -202,8 +202,9 @@ void unsweep(GridFields& grid, std::uint32_t first) {
 
 // The particles can add to the grid's pressure but not take from it, so in fast water it must be
 // low. Above the surface both pressures fall on below 0, as steeply as in the water beside them,
-// but no more than in still water: that would throw up spray.
-void findFelt(GridFields& grid, std::uint32_t first, float weightOfCell) {
+// but no more than in the lightest liquid at rest: that would throw up spray.
+void findFelt(GridFields& grid, std::uint32_t first) {
+  const std::array steepest{splat(grid.cellHead), splat(grid.leeway)};
   const auto wetAt = [&](std::size_t node) HWY_ATTR {
     return std::array{hn::ZeroIfNegative(hn::LoadU(kF32, &grid.pressure[kHydrostatic][node]) -
                                          hn::LoadU(kF32, &grid.kinetic[node])),
@@ -215,10 +216,8 @@ void findFelt(GridFields& grid, std::uint32_t first, float weightOfCell) {
     std::array felt = wetAt(node);
     if (!hn::AllTrue(kF32, isWet)) {
       // A node with no wet neighbor goes by still water.
-      const Floats density = (hn::Load(kF32, &grid.volume[node]) + splat(1e-6F)) /
-                             (hn::Load(kF32, &grid.mobility[node]) + splat(1e-6F));
       Floats depths = splat(0.05F);
-      std::array sums{depths * density * splat(weightOfCell), splat(0)};
+      std::array sums{depths * steepest[kHydrostatic], splat(0)};
       for (int side = 0; side < 2 * grid.lattice.dimensions; ++side) {
         const std::size_t other = node + strideToward(grid.lattice, side);
         const Floats open =
@@ -226,7 +225,6 @@ void findFelt(GridFields& grid, std::uint32_t first, float weightOfCell) {
         for (int k = 0; k < 2; ++k) sums[k] += open * wetAt(other)[k];
         depths += open * hn::ZeroIfNegative(hn::LoadU(kF32, &grid.depth[other]));
       }
-      const std::array steepest{density * splat(weightOfCell), splat(grid.leeway)};
       for (int k = 0; k < 2; ++k)
         felt[k] = hn::IfThenElse(
             isWet, felt[k], depth * hn::Clamp(sums[k] / depths, hn::Neg(steepest[k]), steepest[k]));
@@ -298,8 +296,8 @@ void collectPressures(GridFields& grid) {
   forEachActive(grid, HWY_DYNAMIC_DISPATCH(unsweep));
 }
 
-void findFeltPressures(GridFields& grid, const glm::vec3& gravity) {
-  forEachActive(grid, HWY_DYNAMIC_DISPATCH(findFelt), glm::length(gravity * grid.lattice.pitch));
+void findFeltPressures(GridFields& grid) {
+  forEachActive(grid, HWY_DYNAMIC_DISPATCH(findFelt));
   forEachActive(grid, HWY_DYNAMIC_DISPATCH(findBends));
 }
 

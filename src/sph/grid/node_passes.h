@@ -16,6 +16,6 @@ void writeEquations(GridFields& grid, const glm::vec3& gravity, float gain, floa
 void collectPressures(GridFields& grid);
 
 // From `pressure` into `felt` and `bend`.
-void findFeltPressures(GridFields& grid, const glm::vec3& gravity);
+void findFeltPressures(GridFields& grid);
 
 }  // namespace sphlab

@@ -163,7 +163,7 @@ void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
 
   grid.cellHead = glm::length(step.gravity * grid.lattice.pitch) * blend.lightest;
   grid.leeway = 0.3F * grid.cellHead * step.dt * step.dt;
-  findFeltPressures(grid, step.gravity);
+  findFeltPressures(grid);
   gatherPushes(state, scratch, correction);
   pressOnSolids(state, grid, step, correction && correction->movesSolids);
 }
