@@ -200,7 +200,7 @@ void NeighborPacks::assign(const NeighborLists& lists, std::size_t filler) {
   std::partial_sum(rowsBeforeBlock_.begin(), rowsBeforeBlock_.end(), rowsBeforeBlock_.begin());
 
   const std::size_t entryCount = rowsBeforeBlock_.back() * width();
-  resizeForOverwrite(entries_, entryCount, entryCount / 32 + 2048);
+  resizeForOverwrite(entries_, entryCount, entryCount / 32 + 4096);
   parallelFor(groupCount, perBlock, [&](Range groups, int) {
     const std::uint32_t before = rowsBeforeBlock_[groups.begin / perBlock];
     for (std::size_t group = groups.begin; group < groups.end; ++group)
