@@ -128,6 +128,18 @@ TEST_P(Liquids, LetBodiesAsSmallAsTheirParticlesSinkFromTheSurfaceAndRiseToIt) {
   }
 }
 
+// By Stokes's law it would sink at about 1 cm/s.
+TEST_P(Liquids, HoldBackASlightlyHeavyBallIfTheyAreThick) {
+  Simulation simulation(
+      sceneOf("[tank]\nmax = [2, 2]\n[fluid]\nspacing = 0.07\nviscosity = 0.3\n[[block]]\n"
+              "max = [2, 1.4]\n[[body]]\nshape = 'ball'\ncenter = [1, 0.7]\nradius = 0.1\n"
+              "density = 1100"));
+  runFor(simulation, 1);
+  const float before = simulation.state().solids[0].center.y;
+  runFor(simulation, 2);
+  EXPECT_NEAR(before - simulation.state().solids[0].center.y, 0.02, 0.03);
+}
+
 TEST_P(Liquids, CarryAHeavyHullWhoseRimIsASpacingAboveThem) {
   Simulation simulation(sceneOf(
       "[tank]\nmax = [5, 2]\n[fluid]\nspacing = 0.1\n[[block]]\nmax = [1.5, 1]\n[[block]]\n"
