@@ -14,7 +14,7 @@ namespace {
 
 using Patch = GridFields::Patch;
 
-void readPressures(Patch& patch, GridFields& grid, const glm::vec3& gravity) {
+void readPressures(Patch& patch, const GridFields& grid, const glm::vec3& gravity) {
   const auto& [cell, place, weights] = patch.corners;
   glm::vec2 liquid(1e-9F);
   unsigned visible = 0;
@@ -22,7 +22,6 @@ void readPressures(Patch& patch, GridFields& grid, const glm::vec3& gravity) {
     const std::uint32_t node = cell + grid.lattice.offsetOf(corner);
     if (weights[corner] == 0) continue;
     liquid += weights[corner] * glm::vec2(grid.volume[node], grid.mobility[node]);
-    grid.compliance[node] = grid.evenLoad[node] = 0;
     if (grid.isActive[node / Lattice::kChunk] != 0) visible |= 1U << corner;
   }
   patch.density = liquid[0] / liquid[1];
@@ -54,10 +53,6 @@ void shareEvenPressure(Solid& solid, std::span<Patch> patches, float dt) {
 // But it does not yield to a pressure that is the same all round. Left to the particles, that one
 // would jam them against it.
 void addCompliance(const State& state, GridFields& grid) {
-  if (!grid.patches.empty() && grid.compliance.empty()) {
-    grid.compliance.assign(grid.lattice.size, 0);
-    grid.evenLoad.assign(grid.lattice.size, 0);
-  }
   for (const Patch& patch : grid.patches) {
     if (patch.isCovered) continue;
     const Solid& solid = state.solids[patch.solid];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <glm/vec2.hpp>
 #include <vector>
 
@@ -22,8 +23,21 @@ struct GridWarmStart {
   std::vector<std::array<float, Lattice::kChunk>> pressure;
 };
 
-// The working arrays of the pressure grid. Those with a value for each node are zero outside the
-// active chunks.
+// A value for each node, of which only those of the active chunks take memory. All others read as
+// dry, and must stay so. Any node's value is followed by those of the next kChunk nodes.
+template <class T>
+struct NodeValues {
+  // The node's place among `values`, which has its parity.
+  std::size_t slotOf(std::size_t node) const {
+    return slotOfChunk[node / Lattice::kChunk] + node % Lattice::kChunk;
+  }
+  T& operator[](std::size_t node) const { return values[slotOf(node)]; }
+
+  T* values = nullptr;
+  const std::uint32_t* slotOfChunk = nullptr;
+};
+
+// The working arrays of the pressure grid.
 struct GridFields {
   // The equations of the 16 even or the 16 odd nodes of a chunk.
   struct alignas(kCacheLine) Equations {
@@ -55,31 +69,46 @@ struct GridFields {
       active;                      // The first nodes of the chunks with particles in or near them.
   std::vector<std::uint32_t> wet;  // Those of them with a node under water.
 
-  Array<float> volume;    // Of the water at a node, in cells.
-  Array<float> excess;    // That, times density / rest density - 1.
-  Array<float> mobility;  // That volume, times the mean inverse mass of its particles.
-  Array<float> kinetic;   // What its speed takes off the hydrostatic pressure, m²/s².
-  Array<float> depth;     // Below the free surface, in cells, from -1 to 1. Wet above 0.
-  // These two are empty until there is a body.
-  Array<float> compliance;  // How far the bodies that touch a node yield to its pressure, 1/m².
-  Array<float> evenLoad;    // That, times their even pressure. 1/s².
-  std::array<Array<float>, 2> pressure;  // By GridPressure.
-  // The same with all even nodes first, which is the order of a red-black sweep.
-  std::array<Array<float>, 2> sweptPressure;
+  std::vector<std::uint32_t> slotOfChunk;
+  Array<std::uint32_t> nodeMemory;
+
+  NodeValues<float> volume;    // Of the water at a node, in cells.
+  NodeValues<float> excess;    // That, times density / rest density - 1. Until the solve.
+  NodeValues<float> mobility;  // That volume, times the mean inverse mass of its particles.
+  NodeValues<float> kinetic;   // What its speed takes off the hydrostatic pressure, m²/s².
+  NodeValues<float> depth;     // Below the free surface, in cells, from -1 to 1. Wet above 0.
+  // These two exist only if a solid can move.
+  NodeValues<float>
+      compliance;              // How far the bodies that touch a node yield to its pressure, 1/m².
+  NodeValues<float> evenLoad;  // That, times their even pressure. 1/s².
+  std::array<NodeValues<float>, 2> pressure;  // By GridPressure. Until there are bends.
+  // The same during the solve, by parity and then by slot / 2: the order of a red-black sweep.
+  std::array<std::array<float*, 2>, 2> sweptPressure{};
   Array<std::array<Equations, 2>> equations;  // For each wet chunk.
   // Both, as the water feels them: see felt_pressure.h. They are negative above the surface.
-  Array<glm::vec2> felt;
-  Array<glm::vec2> bend;  // Their second differences along y, under water and away from solids.
-  float cellHead = 0;     // The pressure under a cell of the lightest liquid, m²/s².
-  float leeway = 0;       // The most that the corrective one varies in still water, m².
+  NodeValues<glm::vec2> felt;
+  NodeValues<glm::vec2>
+      bend;            // Their second differences along y, under water and away from solids.
+  float cellHead = 0;  // The pressure under a cell of the lightest liquid, m²/s².
+  float leeway = 0;    // The most that the corrective one varies in still water, m².
 
   std::vector<Patch> patches;
 
+  // Makes the chunk that starts at this slot dry.
+  void clearChunk(std::size_t slot) const {
+    for (const NodeValues<float>& array :
+         {volume, mobility, kinetic, compliance, evenLoad, pressure[0], pressure[1]}) {
+      if (array.values != nullptr) std::fill_n(array.values + slot, Lattice::kChunk, 0);
+    }
+    std::fill_n(depth.values + slot, Lattice::kChunk, -1);
+    for (const auto& halves : sweptPressure) {
+      for (float* const half : halves) std::fill_n(half + slot / 2, Lattice::kChunk / 2, 0);
+    }
+  }
+
   std::size_t memoryBytes() const {
-    std::size_t bytes =
-        openings.memoryBytes() + bytesHeld(volume, mobility, excess, kinetic, depth, compliance,
-                                           evenLoad, pressure[0], pressure[1], sweptPressure[0],
-                                           sweptPressure[1], equations, felt, bend);
+    std::size_t bytes = openings.memoryBytes() + bytesHeld(isActive, active, wet, slotOfChunk,
+                                                           nodeMemory, equations, patches);
     for (const Tally& tally : tallies) bytes += tally.memoryBytes();
     return bytes;
   }

@@ -37,7 +37,13 @@ std::ptrdiff_t strideToward(const Lattice& lattice, int side) {
   return (side % 2 == 0 ? -1 : 1) * static_cast<std::ptrdiff_t>(lattice.stride[side / 2]);
 }
 
+HWY_INLINE Floats loadShares(Openings::Shares shares) {
+  return hn::ConvertTo(kF32, hn::PromoteTo(kI32, hn::LoadU(kU16, shares.units))) *
+         splat(Openings::Shares::kUnit);
+}
+
 void collectTallies(GridFields& grid, std::uint32_t first, float waveSpeed) {
+  grid.clearChunk(grid.volume.slotOf(first));
   std::array<std::int32_t, 4 * kChunk> sums{};
   for (const Tally& tally : grid.tallies) tally.addTo(sums, first);
   const Lattice& lattice = grid.lattice;
@@ -63,7 +69,7 @@ void collectTallies(GridFields& grid, std::uint32_t first, float waveSpeed) {
 
 void findDepths(GridFields& grid, std::uint32_t first, const glm::vec3& down) {
   for (std::size_t node = first; node < first + kChunk; node += kLanes) {
-    const Floats capacity = hn::Load(kF32, grid.openings.capacity() + node);
+    const Floats capacity = loadShares(grid.openings.capacity() + node);
     Floats volumeAround = hn::Load(kF32, &grid.volume[node]);
     Floats capacityAround = capacity;
     // A node with little room sees too few particles to judge by, so it goes by its neighbors. And
@@ -71,8 +77,8 @@ void findDepths(GridFields& grid, std::uint32_t first, const glm::vec3& down) {
     const Floats cramped = hn::ZeroIfNegative(splat(1) - splat(5) * capacity);
     for (int side = 0; side < 2 * grid.lattice.dimensions; ++side) {
       const std::size_t other = node + strideToward(grid.lattice, side);
-      const Floats open = hn::LoadU(kF32, grid.openings.openness(side / 2) + std::min(node, other));
-      const Floats room = hn::LoadU(kF32, grid.openings.capacity() + other);
+      const Floats open = loadShares(grid.openings.openness(side / 2) + std::min(node, other));
+      const Floats room = loadShares(grid.openings.capacity() + other);
       const Floats level = splat(20 * positivePart(1 - 3 * std::abs(down[side / 2])));
       const Floats share = hn::IfThenElseZero(
           open > splat(0), cramped + level * hn::ZeroIfNegative(room - capacity));
@@ -107,8 +113,11 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
   for (int side = 0; side < 2 * grid.lattice.dimensions; ++side) {
     const int axis = side / 2;
     const std::ptrdiff_t stride = strideToward(grid.lattice, side);
-    const float* const open =
+    const Openings::Shares open =
         grid.openings.openness(axis) + first + std::min<std::ptrdiff_t>(stride, 0);
+    const float* const otherDepth = &grid.depth[first + stride];
+    const float* const otherVolume = &grid.volume[first + stride];
+    const float* const otherMobility = &grid.mobility[first + stride];
     const float perPitch = 1 / grid.lattice.pitch[axis];
     const float inwards = (side % 2 == 0 ? 1.0F : -1.0F) * gravity[axis] * perPitch;
     Chunk conductance;
@@ -116,18 +125,18 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
     for (int k = 0; k < kChunk; ++k) {
       // A pressure moves each particle by its inverse mass, so the edge conducts by their mean.
       const float inverseMass =
-          (mobility[k] + mobility[k + stride] + 1e-6F) / (volume[k] + volume[k + stride] + 1e-6F);
+          (mobility[k] + otherMobility[k] + 1e-6F) / (volume[k] + otherVolume[k] + 1e-6F);
       conductance[k] = open[k] * perPitch * perPitch * inverseMass;
-      diagonal[k] += conductance[k] / wetShareOf(depth[k], depth[k + stride]);
+      diagonal[k] += conductance[k] / wetShareOf(depth[k], otherDepth[k]);
       inflow[k] += open[k] * inwards;
-      leastDepth[k] = std::min(leastDepth[k], open[k] > 0 ? depth[k + stride] : 1.0F);
+      leastDepth[k] = std::min(leastDepth[k], open[k] > 0 ? otherDepth[k] : 1.0F);
     }
     deal(
         conductance, [&](auto& half) -> auto& { return half.conductance[side]; });
   }
 
   const float* const excess = &grid.excess[first];
-  const float* const capacity = grid.openings.capacity() + first;
+  const Openings::Shares capacity = grid.openings.capacity() + first;
   const std::uint8_t* const isCut = grid.openings.isCut() + first;
   const float* const kinetic = &grid.kinetic[first];
   const Chunk none{};
@@ -176,8 +185,8 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
           return half.least[pressure];
         });
   }
-  float* const even = &grid.sweptPressure[kHydrostatic][first / 2];
-  float* const odd = even + grid.lattice.size / 2;
+  float* const even = grid.sweptPressure[kHydrostatic][0] + grid.depth.slotOf(first) / 2;
+  float* const odd = grid.sweptPressure[kHydrostatic][1] + grid.depth.slotOf(first) / 2;
 #pragma omp simd
   for (int k = 0; k < kChunk / 2; ++k) {
     even[k] = start[2 * k];
@@ -185,11 +194,11 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
   }
 }
 
-// Also clears the swept order, for the next solve.
+// Also clears the swept order, whose memory is next that of `felt`.
 void unsweep(GridFields& grid, std::uint32_t first) {
   for (const GridPressure pressure : {kHydrostatic, kCorrective}) {
-    float* const even = &grid.sweptPressure[pressure][first / 2];
-    float* const odd = even + grid.lattice.size / 2;
+    float* const even = grid.sweptPressure[pressure][0] + grid.depth.slotOf(first) / 2;
+    float* const odd = grid.sweptPressure[pressure][1] + grid.depth.slotOf(first) / 2;
     float* const values = &grid.pressure[pressure][first];
 #pragma omp simd
     for (int k = 0; k < kChunk / 2; ++k) {
@@ -220,8 +229,7 @@ void findFelt(GridFields& grid, std::uint32_t first) {
       std::array sums{depths * steepest[kHydrostatic], splat(0)};
       for (int side = 0; side < 2 * grid.lattice.dimensions; ++side) {
         const std::size_t other = node + strideToward(grid.lattice, side);
-        const Floats open =
-            hn::LoadU(kF32, grid.openings.openness(side / 2) + std::min(node, other));
+        const Floats open = loadShares(grid.openings.openness(side / 2) + std::min(node, other));
         for (int k = 0; k < 2; ++k) sums[k] += open * wetAt(other)[k];
         depths += open * hn::ZeroIfNegative(hn::LoadU(kF32, &grid.depth[other]));
       }
@@ -235,17 +243,19 @@ void findFelt(GridFields& grid, std::uint32_t first) {
 
 void findBends(GridFields& grid, std::uint32_t first) {
   const auto stride = static_cast<std::ptrdiff_t>(grid.lattice.stride[1]);
-  const float* const open = grid.openings.openness(1) + first;
+  const Openings::Shares open = grid.openings.openness(1) + first;
   const std::uint8_t* const isCut = grid.openings.isCut() + first;
   const float* const depth = &grid.depth[first];
   const float* const felt = &grid.felt[first].x;
+  const float* const below = &grid.felt[first - stride].x;
+  const float* const above = &grid.felt[first + stride].x;
   float* const bend = &grid.bend[first].x;
 #pragma omp simd
   for (int k = 0; k < kChunk; ++k) {
     const float isFree = depth[k] * open[k] * open[k - stride] > 0 ? 1 : 0;
     const float share = isFree * static_cast<float>(1 - isCut[k]);
     for (int at = 2 * k; at < 2 * k + 2; ++at)
-      bend[at] = share * (felt[at - 2 * stride] - 2 * felt[at] + felt[at + 2 * stride]);
+      bend[at] = share * (below[at] - 2 * felt[at] + above[at]);
   }
 }
 

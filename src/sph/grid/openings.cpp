@@ -170,11 +170,11 @@ void Openings::sumNode(const glm::ivec3& place) {
         openness[axis] += cell.edges[axis][CutCell::edgeFrom(corner, axis)];
     }
   }
-  const float unit = 1 / static_cast<float>(CutCell::kWhole * lattice_.cornerCount());
-  capacity_[node] = unit * static_cast<float>(capacity);
+  const int units = 8 / lattice_.cornerCount();
+  capacity_[node] = static_cast<std::uint16_t>(units * capacity);
   isCut_[node] = isCut ? 1 : 0;
   for (int axis = 0; axis < lattice_.dimensions; ++axis)
-    openness_[axis][node] = 2 * unit * static_cast<float>(openness[axis]);
+    openness_[axis][node] = static_cast<std::uint16_t>(2 * units * openness[axis]);
 }
 
 Openings::Corners Openings::cornersSeen(const glm::vec3& point, const glm::vec3& eye) const {

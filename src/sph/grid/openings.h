@@ -18,9 +18,17 @@ class Openings {
  public:
   void update(const Lattice& lattice, std::span<const Solid> solids);
 
-  // Both are 1 in open water, a half along a wall, and 0 deep in a solid.
-  const float* capacity() const { return capacity_.data(); }                // Of a node.
-  const float* openness(int axis) const { return openness_[axis].data(); }  // Of an edge.
+  // Numbers that are 1 in open water, a half along a wall, and 0 deep in a solid.
+  struct Shares {
+    static constexpr float kUnit = 1.0F / (8 * CutCell::kWhole);
+
+    float operator[](std::ptrdiff_t k) const { return kUnit * static_cast<float>(units[k]); }
+    Shares operator+(std::ptrdiff_t k) const { return {units + k}; }
+
+    const std::uint16_t* units;
+  };
+  Shares capacity() const { return {capacity_.data()}; }                // Of each node.
+  Shares openness(int axis) const { return {openness_[axis].data()}; }  // Of each edge.
   // For each node: 1 if a solid takes some of its capacity, and else 0.
   const std::uint8_t* isCut() const { return isCut_.data(); }
 
@@ -82,8 +90,8 @@ class Openings {
   std::vector<Part> parts_;  // As of the last update.
   // For each axis, and each layer of cells across it, a bit for each part that comes near that.
   std::array<std::vector<std::uint64_t>, 3> slabs_;
-  Array<float> capacity_;
-  std::array<Array<float>, 3> openness_;
+  Array<std::uint16_t> capacity_;
+  std::array<Array<std::uint16_t>, 3> openness_;
   std::vector<std::uint8_t> isCut_;
   // Few cells are cut, so each has only its row of cells_. Row 0 is that of an open cell,
   // as all are until there is a solid.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/loans.h"
 #include "sph/grid/body_patches.h"
 #include "sph/grid/body_pressure.h"
 #include "sph/grid/node_passes.h"
@@ -18,13 +19,7 @@ void prepareFields(GridFields& grid, const Lattice& lattice) {
   if (grid.lattice != lattice) {
     grid = {};
     grid.lattice = lattice;
-    for (Array<float>* array :
-         {&grid.volume, &grid.mobility, &grid.excess, &grid.kinetic, &grid.pressure[0],
-          &grid.pressure[1], &grid.sweptPressure[0], &grid.sweptPressure[1]})
-      array->assign(lattice.size, 0);
-    grid.depth.assign(lattice.size, -1);
-    for (Array<glm::vec2>* array : {&grid.felt, &grid.bend})
-      array->assign(lattice.size, glm::vec2(0));
+    grid.slotOfChunk.resize(lattice.size / kChunkNodes);
     grid.isActive.resize(lattice.size / kChunkNodes);
     grid.active.reserve(grid.isActive.size());
     grid.wet.reserve(grid.isActive.size());
@@ -53,18 +48,56 @@ void listActiveChunks(GridFields& grid) {
       }
     }
   }
-  for (const std::uint32_t first : grid.active) {
-    std::fill_n(&grid.pressure[kHydrostatic][first], kChunkNodes, 0);
-    if (grid.isActive[first / kChunkNodes] != 0) continue;
-    std::fill_n(&grid.volume[first], kChunkNodes, 0);
-    std::fill_n(&grid.mobility[first], kChunkNodes, 0);
-    std::fill_n(&grid.depth[first], kChunkNodes, -1);
-    std::fill_n(&grid.pressure[kCorrective][first], kChunkNodes, 0);
-    std::fill_n(&grid.felt[first], kChunkNodes, glm::vec2(0));
-  }
   grid.active.clear();
   for (std::uint32_t chunk = 0; chunk < grid.isActive.size(); ++chunk) {
     if (grid.isActive[chunk] != 0) grid.active.push_back(chunk * kChunkNodes);
+  }
+}
+
+// The active chunks keep their order, and each run of them has a dry chunk on both sides. All other
+// chunks share the first two.
+void layOutNodes(GridFields& grid, bool hasBodies) {
+  const auto endsRun = [&](std::uint32_t first) {
+    return grid.isActive[first / kChunkNodes + 1] == 0;
+  };
+  std::ranges::fill(grid.slotOfChunk, 0);
+  std::uint32_t slots = 2 * kChunkNodes;
+  for (const std::uint32_t first : grid.active) {
+    grid.slotOfChunk[first / kChunkNodes - 1] = slots - kChunkNodes;
+    grid.slotOfChunk[first / kChunkNodes] = slots;
+    slots += endsRun(first) ? 2 * kChunkNodes : kChunkNodes;
+  }
+
+  std::span<float> memory;
+  lend(grid.nodeMemory, Loan(memory, std::size_t{slots} * (hasBodies ? 10 : 8)));
+  const auto floatsAt = [&](std::size_t column) {
+    return NodeValues<float>{column * slots < memory.size() ? &memory[column * slots] : nullptr,
+                             grid.slotOfChunk.data()};
+  };
+  const auto pairsAt = [&](std::size_t column) {
+    return NodeValues<glm::vec2>{reinterpret_cast<glm::vec2*>(floatsAt(column).values),
+                                 grid.slotOfChunk.data()};
+  };
+  grid.volume = floatsAt(0);
+  grid.mobility = floatsAt(1);
+  grid.kinetic = floatsAt(2);
+  grid.depth = floatsAt(3);
+  // Those that are never needed at the same time share their columns.
+  grid.pressure = {floatsAt(4), floatsAt(5)};
+  grid.excess = floatsAt(5);
+  grid.bend = pairsAt(4);
+  for (const GridPressure pressure : {kHydrostatic, kCorrective}) {
+    float* const even = floatsAt(6 + pressure).values;
+    grid.sweptPressure[pressure] = {even, even + slots / 2};
+  }
+  grid.felt = pairsAt(6);
+  grid.compliance = floatsAt(8);
+  grid.evenLoad = floatsAt(9);
+
+  grid.clearChunk(0);
+  grid.clearChunk(kChunkNodes);
+  for (const std::uint32_t first : grid.active) {
+    if (endsRun(first)) grid.clearChunk(grid.depth.slotOf(first) + kChunkNodes);
   }
 }
 
@@ -144,6 +177,7 @@ void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
   grid.openings.update(grid.lattice, state.solids);
   spreadParticles(state, scratch, excess);
   listActiveChunks(grid);
+  layOutNodes(grid, std::ranges::any_of(state.solids, &Solid::canBePushed));
   const Blend blend = blendOf(state);
   findWater(grid, step);
   listPatches(state, grid);

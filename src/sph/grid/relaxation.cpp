@@ -21,33 +21,33 @@ namespace sphlab::HWY_NAMESPACE {
 template <int D>
 std::array<float, 2> sweep(GridFields& grid, GridPressure pressure, int parity, float factor,
                            Range chunks) {
-  const std::size_t half = grid.lattice.size / 2;
-  float* const own = grid.sweptPressure[pressure].data() + parity * half;
-  std::array<const float*, 2 * D> neighbors;
-  for (int side = 0; side < 2 * D; ++side) {
-    const std::ptrdiff_t stride =
-        (side % 2 == 0 ? -1 : 1) * static_cast<std::ptrdiff_t>(grid.lattice.stride[side / 2]);
-    neighbors[side] =
-        grid.sweptPressure[pressure].data() + (1 - parity) * half + ((parity + stride) >> 1);
-  }
+  float* const own = grid.sweptPressure[pressure][parity];
+  const float* const others = grid.sweptPressure[pressure][1 - parity];
+  const NodeValues<float> slots = grid.depth;
+  const std::array strides = grid.lattice.stride;
   const std::uint32_t* const wet = grid.wet.data();
   const auto* const all = grid.equations.data();
   Floats change = splat(0);
   Floats size = splat(0);
   for (std::size_t chunk = chunks.begin; chunk < chunks.end; ++chunk) {
     const GridFields::Equations& equations = all[chunk][parity];
+    const std::size_t first = slots.slotOf(wet[chunk]) / 2;
+    std::array<const float*, 2 * D> neighbors{others + first + parity - 1, others + first + parity};
+    for (int axis = 1; axis < D; ++axis) {
+      neighbors[2 * axis] = others + slots.slotOf(wet[chunk] + parity - strides[axis]) / 2;
+      neighbors[2 * axis + 1] = others + slots.slotOf(wet[chunk] + parity + strides[axis]) / 2;
+    }
     for (std::size_t k = 0; k < Lattice::kChunk / 2; k += kLanes) {
-      const std::size_t node = wet[chunk] / 2 + k;
       Floats sum = hn::Load(kF32, &equations.source[pressure][k]);
       for (int side = 0; side < 2 * D; ++side)
         sum = hn::MulAdd(hn::Load(kF32, &equations.conductance[side][k]),
-                         hn::LoadU(kF32, neighbors[side] + node), sum);
-      const Floats before = hn::Load(kF32, own + node);
+                         hn::LoadU(kF32, neighbors[side] + k), sum);
+      const Floats before = hn::Load(kF32, own + first + k);
       const Floats wanted =
           hn::MulSub(sum, hn::Load(kF32, &equations.inverseDiagonal[pressure][k]), before);
       const Floats after = hn::Max(hn::MulAdd(wanted, splat(factor), before),
                                    hn::Load(kF32, &equations.least[pressure][k]));
-      hn::Store(after, kF32, own + node);
+      hn::Store(after, kF32, own + first + k);
       change = hn::Max(change, hn::Abs(after - before));
       size = hn::Max(size, hn::Abs(after));
     }

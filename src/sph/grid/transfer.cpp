@@ -110,9 +110,10 @@ template <std::size_t D>
 using CornerValues = std::array<std::array<Floats, 1 << D>, 2>;
 
 // Both values at each of two nodes that follow each other along x.
-HWY_INLINE std::array<Floats, 4> loadPair(const glm::vec2* values, Ints nodes) {
+HWY_INLINE std::array<Floats, 4> loadPair(NodeValues<glm::vec2> values, Ints cells,
+                                          std::uint32_t offset) {
   HWY_ALIGN std::uint32_t indices[kLanes];
-  hn::Store(hn::BitCast(kU32, nodes), kU32, indices);
+  hn::Store(hn::BitCast(kU32, cells) + hn::Set(kU32, offset), kU32, indices);
   return loadTransposed(kF32, [&](std::size_t lane) { return &values[indices[lane]].x; });
 }
 
@@ -127,7 +128,7 @@ HWY_INLINE void roundOff(const GridFields& grid, const Places<D>& places, Corner
                          hn::Set(kI32, static_cast<std::int32_t>(grid.lattice.stride[1])));
   const Floats below = past * (splat(0.5F) * past - places.inCell[1]);
   for (int corner = 0; corner < 1 << D; corner += 4) {
-    const auto bends = loadPair(grid.bend.data() + grid.lattice.offsetOf(corner), nearest);
+    const auto bends = loadPair(grid.bend, nearest, grid.lattice.offsetOf(corner));
     for (int k = 0; k < 4; ++k) {
       values[k % 2][corner + k / 2] += bends[k] * below;
       values[k % 2][corner + k / 2 + 2] += bends[k] * (below + past);
@@ -141,7 +142,7 @@ HWY_INLINE void interpolate(const GridFields& grid, const Places<D>& places, Fel
   CornerValues<D> values;
 #pragma GCC unroll 4
   for (int corner = 0; corner < 1 << D; corner += 2) {
-    const auto pair = loadPair(grid.felt.data() + grid.lattice.offsetOf(corner), places.cell);
+    const auto pair = loadPair(grid.felt, places.cell, grid.lattice.offsetOf(corner));
     for (int k = 0; k < 4; ++k) values[k % 2][corner + k / 2] = pair[k];
   }
   roundOff(grid, places, values);
