@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "experiments/reports/report_files.h"
@@ -44,16 +43,10 @@ void Lab::compareWithBaseline(const Status& present) {
   if (baseline->scene != present.name || a.radius != present.settings.radius)
     return notices_.tell("The baseline is of another scene or radius; pin a new one");
 
-  // As many frames as the slower side takes about a quarter of a second for; one if that is
-  // unknown.
-  const Stretch& now = timings_.history().current();
-  const bool isKnown = !now.frames.empty() && now.frames.back().settings == present.settings;
-  const double slowerMs = std::max({0.01, baseline->summaryOf(&FrameRecord::frameMs).p50,
-                                    isKnown ? now.summaryOf(&FrameRecord::frameMs).p50 : HUGE_VAL});
-  const auto frames = static_cast<std::uint64_t>(std::clamp(250 / slowerMs, 1.0, 60.0));
+  const double aMs = baseline->summaryOf(&FrameRecord::frameMs).p50;
   isOpen = true;
-  start([a, frames, renderer = renderer_](const auto& workload, const Job& job) {
-    return compareInLab(workload, a, frames, renderer, job);
+  start([a, aMs, renderer = renderer_](const auto& workload, const Job& job) {
+    return compareInLab(workload, a, aMs, renderer, job);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "experiments/trial.h"
 #include "world/static_points.h"
 
 namespace sphlab {
@@ -70,8 +71,13 @@ void fillUp(LabSetUp& setUp, const Job& job) {
 }  // namespace
 
 LabOutcome compareInLab(const std::shared_ptr<const Workload>& workload, const Settings& a,
-                        std::uint64_t frames, const std::string& renderer, const Job& job) {
+                        double aFrameMs, const std::string& renderer, const Job& job) {
   const Settings& b = workload->settings();
+  // As many frames as the slower side takes about this long for. B may never have run.
+  constexpr double kSeconds = 0.25;
+  const double bFrameMs = runTrial(*workload, b, {.frames = 1}, kSeconds, job).frameMs();
+  const auto frames = static_cast<std::uint64_t>(
+      std::clamp(1000 * kSeconds / std::max({0.01, aFrameMs, bFrameMs}), 1.0, 60.0));
   std::vector<const Setting*> varied;
   std::ranges::transform(assignmentsBetween(b, a), std::back_inserter(varied),
                          &Assignment::setting);

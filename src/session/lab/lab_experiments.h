@@ -17,7 +17,7 @@ struct LabOutcome {
 
 // Side B has the workload's own settings. `renderer` is the window's.
 LabOutcome compareInLab(const std::shared_ptr<const Workload>& workload, const Settings& a,
-                        std::uint64_t frames, const std::string& renderer, const Job& job);
+                        double aFrameMs, const std::string& renderer, const Job& job);
 
 // Each axis is as for --vary.
 LabOutcome sweepInLab(const std::shared_ptr<const Workload>& workload,
