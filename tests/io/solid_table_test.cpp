@@ -55,10 +55,6 @@ TEST_F(SolidTables, EveryFormComesBackAsItWasSavedAnywhere) {
       EXPECT_EQ(loadScene(path).solids, scene.solids) << path;
       EXPECT_THAT(readText(path), testing::StartsWith("format = 2"));
     }
-    for (const SolidPlan& plan : scene.solids) {
-      const toml::table text = parseToml("a = " + inlineSolidText(plan, dimensions, {}), "text");
-      EXPECT_EQ(readSolid(*text.get("a"), kindOf(plan), scene), plan);
-    }
   }
   std::filesystem::rename("own", "moved");
   EXPECT_EQ(loadScene("moved/3.toml").solids.size(), 4U);

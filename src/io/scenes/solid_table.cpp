@@ -177,10 +177,6 @@ Lines solidLines(const SolidPlan& plan, int dimensions, const std::filesystem::p
 
 }  // namespace
 
-std::string_view kindOf(const SolidPlan& plan) {
-  return plan.isBody() ? "body" : plan.isPaddle() ? "paddle" : "obstacle";
-}
-
 bool needsFormat2(const SolidPlan& plan) {
   return plan.form > Form::kCapsule || plan.pivot.has_value();
 }
@@ -234,26 +230,14 @@ SolidPlan readSolid(const toml::node& node, std::string_view kind, const Scene& 
 }
 
 std::string solidText(const SolidPlan& plan, int dimensions, const std::filesystem::path& folder) {
-  std::string text = fmt::format("\n[[{}]]\n", kindOf(plan));
+  const char* const kind = plan.isBody() ? "body" : plan.isPaddle() ? "paddle" : "obstacle";
+  std::string text = fmt::format("\n[[{}]]\n", kind);
   for (const std::string& line : solidLines(plan, dimensions, folder)) text += line + "\n";
   for (const SolidPlan& part : plan.parts) {
-    text += fmt::format("\n[[{}.part]]\n{}\n", kindOf(plan),
+    text += fmt::format("\n[[{}.part]]\n{}\n", kind,
                         fmt::join(formLines(part, dimensions, folder), "\n"));
   }
   return text;
-}
-
-std::string inlineSolidText(const SolidPlan& plan, int dimensions,
-                            const std::filesystem::path& folder) {
-  const auto inBraces = [](const Lines& lines) {
-    return fmt::format("{{{}}}", fmt::join(lines, ", "));
-  };
-  Lines parts;
-  for (const SolidPlan& part : plan.parts)
-    parts.push_back(inBraces(formLines(part, dimensions, folder)));
-  Lines lines = solidLines(plan, dimensions, folder);
-  if (!parts.empty()) lines.push_back(fmt::format("part = [{}]", fmt::join(parts, ", ")));
-  return inBraces(lines);
 }
 
 }  // namespace sphlab

@@ -8,8 +8,6 @@
 
 namespace sphlab {
 
-// "obstacle", "paddle" or "body".
-std::string_view kindOf(const SolidPlan& plan);
 bool needsFormat2(const SolidPlan& plan);
 
 // The scene's dimensions and tank are set. A mesh is looked for from the file that the node was
@@ -18,8 +16,5 @@ SolidPlan readSolid(const toml::node& node, std::string_view kind, const Scene& 
 
 // `folder` is where the text will be saved. Without one, meshes get absolute paths.
 std::string solidText(const SolidPlan& plan, int dimensions, const std::filesystem::path& folder);
-// The same on one line, in braces, and without its kind.
-std::string inlineSolidText(const SolidPlan& plan, int dimensions,
-                            const std::filesystem::path& folder);
 
 }  // namespace sphlab
