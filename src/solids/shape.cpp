@@ -28,15 +28,8 @@ Shape withParts(Shape whole, Assembly assembly) {
   return whole;
 }
 
-// GCC leaves glm's product as a call, which takes a third of a look-up's time.
-[[gnu::always_inline]] inline glm::vec3 turnedBy(const glm::quat& turn, const glm::vec3& vector) {
-  const glm::vec3 axis(turn.x, turn.y, turn.z);
-  const glm::vec3 aside = glm::cross(axis, vector);
-  return vector + (aside * turn.w + glm::cross(axis, aside)) * 2.0F;
-}
-
-[[gnu::noinline]] Shape::Surface surfaceOfNearestPart(const Assembly& assembly,
-                                                      const glm::vec3& point, float exactWithin) {
+Shape::Surface surfaceOfNearestPart(const Assembly& assembly, const glm::vec3& point,
+                                    float exactWithin) {
   Shape::Surface nearest{HUGE_VALF, {}};
   for (const Shape& part : assembly.parts) {
     if (glm::distance(point, part.center) - part.extent() > nearest.distance) continue;
@@ -44,6 +37,16 @@ Shape withParts(Shape whole, Assembly assembly) {
     if (surface.distance < nearest.distance) nearest = surface;
   }
   return nearest;
+}
+
+[[gnu::noinline]] Shape::Surface surfaceOfComplex(const Shape& shape, const glm::vec3& local,
+                                                  float exactWithin) {
+  if (shape.field != nullptr) return shape.field->surfaceNear(local, shape.scale);
+  if (shape.mesh == nullptr) return surfaceOfNearestPart(*shape.assembly, local, exactWithin);
+  const float exact = std::max(exactWithin, shape.radius + 0.02F * shape.extent());
+  const Shape::Surface surface =
+      shape.mesh->surfaceNear(local / shape.scale, shape.radius / shape.scale, exact / shape.scale);
+  return {surface.distance * shape.scale, surface.normal};
 }
 
 float sumOverParts(const Assembly& assembly, float (Shape::*valueOf)() const) {
@@ -83,20 +86,16 @@ Shape Shape::joined(std::span<const Shape> shapes, const glm::vec3& center) {
   return withParts({shapes[0].dimensions, center}, std::move(all));
 }
 
-Shape::Surface Shape::surfaceNear(const glm::vec3& point, float exactWithin) const {
-  const Surface own =
-      surfaceNearOwn(turnedBy(glm::conjugate(orientation), point - center), exactWithin);
-  return {own.distance, turnedBy(orientation, own.normal)};
+// Unless flattened, GCC leaves glm's functions as calls, which take half the time.
+[[gnu::flatten]] Shape::Surface Shape::surfaceNear(const glm::vec3& point,
+                                                   float exactWithin) const {
+  const Surface own = surfaceNearOwn(glm::conjugate(orientation) * (point - center), exactWithin);
+  return {own.distance, orientation * own.normal};
 }
 
-Shape::Surface Shape::surfaceNearOwn(const glm::vec3& local, float exactWithin) const {
-  if (field != nullptr) return field->surfaceNear(local, scale);
-  if (mesh != nullptr) {
-    const Surface surface = mesh->surfaceNear(
-        local / scale, radius / scale, std::max(exactWithin, radius + 0.02F * extent()) / scale);
-    return {surface.distance * scale, surface.normal};
-  }
-  if (assembly) return surfaceOfNearestPart(*assembly, local, exactWithin);
+[[gnu::flatten]] Shape::Surface Shape::surfaceNearOwn(const glm::vec3& local,
+                                                      float exactWithin) const {
+  if (mesh != nullptr || assembly) return surfaceOfComplex(*this, local, exactWithin);
   const glm::vec3 outside = local - glm::clamp(local, -halfSize, halfSize);
   if (const float length = glm::length(outside); length > 0) {
     return {length - radius, outside / length};
@@ -108,6 +107,12 @@ Shape::Surface Shape::surfaceNearOwn(const glm::vec3& local, float exactWithin) 
   glm::vec3 normal(0);
   normal[nearest] = std::copysign(1.0F, local[nearest]);
   return {-depth[nearest] - radius, normal};
+}
+
+[[gnu::flatten]] bool Shape::isNearer(const glm::vec3& point, float distance) const {
+  const glm::vec3 offset = point - center;
+  const float reach = 1.01F * (extent() + distance);
+  return glm::dot(offset, offset) < reach * reach && surfaceNear(point).distance < distance;
 }
 
 float Shape::distanceTo(const glm::vec3& from, const glm::vec3& to) const {
@@ -221,7 +226,7 @@ double freeVolume(const Box& tank, int dimensions, std::span<const Shape> shapes
     for (int k = 0; k < size.x * size.y * size.z; ++k) {
       const glm::ivec3 sample =
           low + glm::ivec3(k % size.x, k / size.x % size.y, k / size.x / size.y);
-      if (shape.surfaceNear(first + pitch * glm::vec3(sample)).distance < 0)
+      if (shape.isNearer(first + pitch * glm::vec3(sample), 0))
         covered.set(sample.x + counts.x * (sample.y + counts.y * sample.z));
     }
   }

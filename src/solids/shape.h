@@ -53,6 +53,8 @@ struct Shape {
   Surface surfaceNear(const glm::vec3& point, float exactWithin = 0) const;
   // The same in the shape's own coordinates.
   Surface surfaceNearOwn(const glm::vec3& local, float exactWithin = 0) const;
+  // Whether the point's distance is less than this, which is not negative. Far ones are quick.
+  bool isNearer(const glm::vec3& point, float distance) const;
   // The least distance from any point of a line segment.
   float distanceTo(const glm::vec3& from, const glm::vec3& to) const;
   Box bounds() const;

@@ -35,6 +35,18 @@ TEST(Solids, InertiaIsTheSumOverTheShape) {
   }
 }
 
+TEST(Solids, IsNearerAgreesWithTheDistance) {
+  const Shape box{3, {1, 0, 0}, glm::quat(glm::vec3(0.3, 0.5, 0.7)), {0.8, 0.2, 0.4}};
+  const std::array parts{box, Shape::capsule(3, {-1, -1, 0}, {0, 1, 1}, 0.3F)};
+  for (const Shape& shape : {parts[0], parts[1], Shape::joined(parts, glm::vec3(0.5))}) {
+    for (int k = 0; k < 4096; ++k) {
+      const glm::vec3 point = 0.4F * glm::vec3(k % 16, k / 16 % 16, k >> 8) - 3.0F;
+      for (const float distance : {0.0F, 0.7F})
+        ASSERT_EQ(shape.isNearer(point, distance), shape.surfaceNear(point).distance < distance);
+    }
+  }
+}
+
 TEST(Solids, TheSkinOfAThinPlateWeighsAsMuchAsWater) {
   for (const int dimensions : {2, 3}) {
     for (const float density : {7800.0F, 200.0F}) {

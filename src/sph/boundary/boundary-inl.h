@@ -44,21 +44,25 @@ class NearSolids {
   // would make a bump.
   HWY_NOINLINE HWY_FLATTEN void addTo(BoundarySums<D>& sums) const {
     Floats squares = splat(1e-20F);
-    scratch_.contacts.forEachNear(lanes_.pack(),
-                                  [&](const Part& part, const Planes* planes) HWY_ATTR {
-                                    const Floats share = touchOf(part, planes).share;
-                                    squares = hn::MulAdd(share, share, squares);
-                                  });
+    std::uint64_t touched = 0;  // A bit for each near part. Beyond 64, they share them.
+    unsigned number = 0;
+    scratch_.contacts.forEachNear(
+        lanes_.pack(), [&](const Part& part, const Planes* planes) HWY_ATTR {
+          const Floats share = touchOf(part, planes).share;
+          squares = hn::MulAdd(share, share, squares);
+          touched |= std::uint64_t{!hn::AllTrue(kF32, share == splat(0))} << number++ % 64;
+        });
     const Floats solids = hn::Sqrt(squares);
     sums.solidWeight = (splat(1) - sums.density) / solids;
     sums.density = hn::MulAdd(solids, splat(1) - sums.density, sums.density);
     sums.gradient = sums.gradient * (splat(1) - solids);
 
+    number = 0;
     scratch_.contacts.forEachNear(
         lanes_.pack(), [&](const Part& part, const Planes* planes) HWY_ATTR {
+          if ((touched >> number++ % 64 & 1) == 0) return;
           const Solid& solid = *part.solid;
           const Touch touch = touchOf(part, planes);
-          if (hn::AllTrue(kF32, touch.share == splat(0))) return;
           const Vectors<D> own = gradientOf(touch, sums.solidWeight);
           const Vectors<D> motion{perAxis<D>([&](std::size_t axis) HWY_ATTR {
             Floats sum = splat(solid.velocity[axis]);

@@ -103,7 +103,7 @@ void keepOut(State& state, Scratch& scratch, std::size_t particle, float dt) {
 
   position = withinTank(state, position);
   const auto holdsIt = [&](const Shape& shape) {
-    return shape.surfaceNear(position).distance < 0.1F * state.spacing;
+    return shape.isNearer(position, 0.1F * state.spacing);
   };
   bool squeezed = false;
   scratch.contacts.forEachNear(pack,
@@ -169,8 +169,8 @@ glm::vec3 withinTank(const State& state, glm::vec3 place) {
 
 bool isFreePlace(const State& state, const glm::vec3& place) {
   return withinTank(state, place) == place &&
-         std::ranges::all_of(state.solids, [&](const Solid& solid) {
-           return solid.surfaceNear(place).distance >= kWallMargin * state.spacing;
+         std::ranges::none_of(state.solids, [&](const Solid& solid) {
+           return solid.isNearer(place, kWallMargin * state.spacing);
          });
 }
 

@@ -23,7 +23,9 @@ CellShares sharesOf(const std::array<float, 8>& cornerWeights, unsigned visible)
   for (int corner = 0; corner < 8; ++corner)
     total += shares[corner] = (visible >> corner & 1) != 0 ? cornerWeights[corner] : 0;
   for (int corner = 0; corner < 8; ++corner) shares[corner] *= 1 / (total + 1e-30F);
+#pragma GCC unroll 3
   for (int axis = 0; axis < 3; ++axis) {
+#pragma GCC unroll 8
     for (int corner = 0; corner < 8; ++corner) {
       if ((corner >> axis & 1) != 0) continue;
       const float own = shares[corner];
@@ -38,6 +40,7 @@ CellShares sharesOf(const std::array<float, 8>& cornerWeights, unsigned visible)
 struct SampleTable {
   explicit SampleTable(int dimensions) : count(dimensions == 2 ? 16 : CutCell::kMostSamples) {
     const int across = dimensions == 2 ? 4 : 3;
+    shares.reserve(count << (1 << dimensions));
     for (int k = 0; k < count; ++k) {
       const glm::ivec3 index(k % across, k / across % across, k / across / across);
       for (int axis = 0; axis < dimensions; ++axis)

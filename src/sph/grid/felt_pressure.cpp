@@ -33,20 +33,15 @@ void fillHiddenCorners(CornerValues& values, unsigned visible, const GridFields&
   }
 }
 
-}  // namespace
-
-FeltPressure feltPressureAt(const GridFields& grid, std::uint32_t cell, const glm::vec3& place,
-                            unsigned visible, const glm::vec3& weight) {
-  const Lattice& lattice = grid.lattice;
-  FeltPressure felt{glm::vec2(0), glm::mat3x2(0)};
-  if (visible == 0) return felt;
-  CornerValues values{};
-  for (int corner = 0; corner < lattice.cornerCount(); ++corner)
-    values[corner] = grid.felt[cell + lattice.offsetOf(corner)];
-  fillHiddenCorners(values, visible, grid, weight);
-  // Each round halves the corners, and leaves the slope along its axis in the other half.
-  for (int axis = 0; axis < lattice.dimensions; ++axis) {
-    for (int low = 0; low < lattice.cornerCount(); ++low) {
+// Each round halves the corners, and leaves the slope along its axis in the other half.
+template <int D>
+FeltPressure interpolateCorners(CornerValues values, const glm::vec3& place,
+                                const glm::vec3& pitch) {
+  FeltPressure felt{};
+#pragma GCC unroll 3
+  for (int axis = 0; axis < D; ++axis) {
+#pragma GCC unroll 8
+    for (int low = 0; low < 1 << D; ++low) {
       if ((low >> axis & 1) != 0) continue;
       glm::vec2& slope = values[low | 1 << axis];
       slope -= values[low];
@@ -54,9 +49,22 @@ FeltPressure feltPressureAt(const GridFields& grid, std::uint32_t cell, const gl
     }
   }
   felt.value = values[0];
-  for (int axis = 0; axis < lattice.dimensions; ++axis)
-    felt.gradient[axis] = values[1 << axis] / lattice.pitch[axis];
+  for (int axis = 0; axis < D; ++axis) felt.gradient[axis] = values[1 << axis] / pitch[axis];
   return felt;
+}
+
+}  // namespace
+
+FeltPressure feltPressureAt(const GridFields& grid, std::uint32_t cell, const glm::vec3& place,
+                            unsigned visible, const glm::vec3& weight) {
+  const Lattice& lattice = grid.lattice;
+  if (visible == 0) return {};
+  CornerValues values;
+  for (int corner = 0; corner < lattice.cornerCount(); ++corner)
+    values[corner] = grid.felt[cell + lattice.offsetOf(corner)];
+  fillHiddenCorners(values, visible, grid, weight);
+  if (lattice.dimensions == 2) return interpolateCorners<2>(values, place, lattice.pitch);
+  return interpolateCorners<3>(values, place, lattice.pitch);
 }
 
 FeltPressure feltPressureOn(const State& state, const GridFields& grid, std::size_t particle) {

@@ -177,7 +177,8 @@ void Openings::sumNode(const glm::ivec3& place) {
     openness_[axis][node] = static_cast<std::uint16_t>(2 * units * openness[axis]);
 }
 
-Openings::Corners Openings::cornersSeen(const glm::vec3& point, const glm::vec3& eye) const {
+[[gnu::flatten]] Openings::Corners Openings::cornersSeen(const glm::vec3& point,
+                                                         const glm::vec3& eye) const {
   const glm::ivec3 cell = lattice_.cellOf(point);
   Corners corners{lattice_.nodeAt(cell), lattice_.placeIn(cell, point), {}};
   const unsigned visible = isDivided(corners.cell)

@@ -62,7 +62,7 @@ std::vector<NewParticle> findRoomForArrivals(State& state) {
   std::vector<bool> isThere(points.size(), true);
   for (const NewParticle& arrival : wanted) points.push_back(arrival.position);
   NeighborSearch search;
-  search.update({points, state.dimensions, state.spacing}, {});
+  search.build({points, state.dimensions, state.spacing}, {});
 
   std::vector<NewParticle> admitted;
   std::vector<std::uint32_t> near;
