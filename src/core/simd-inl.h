@@ -114,6 +114,17 @@ HWY_INLINE std::array<hn::Vec<Tag>, 4> loadTransposed(Tag tag, const Address& ad
   return {hn::Set(tag, row[0]), hn::Set(tag, row[1]), hn::Set(tag, row[2]), hn::Set(tag, row[3])};
 }
 
+struct ScaledSums {
+  template <class Address>
+  HWY_INLINE void add(const Address& addressOf, Floats factors) {
+    for (std::size_t k = 0; k < 4; ++k)
+      sums[k] = hn::MulAdd(splat(addressOf(0)[k]), factors, sums[k]);
+  }
+  HWY_INLINE std::array<Floats, 4> transposed() const { return sums; }
+
+  std::array<Floats, 4> sums;
+};
+
 #else
 
 // Transposes the 4 x 4 matrix in each 128-bit block.
@@ -144,6 +155,20 @@ HWY_INLINE std::array<hn::Vec<Tag>, 4> loadTransposed(Tag tag, const Address& ad
   return transposeBlocks(tag, loadBlocks(tag, addressOf, 0), loadBlocks(tag, addressOf, 1),
                          loadBlocks(tag, addressOf, 2), loadBlocks(tag, addressOf, 3));
 }
+
+// Adds up loadTransposed(addressOf) times `factors`, but transposes only the result.
+struct ScaledSums {
+  template <class Address>
+  HWY_INLINE void add(const Address& addressOf, Floats factors) {
+    a = hn::MulAdd(loadBlocks(kF32, addressOf, 0), hn::Broadcast<0>(factors), a);
+    b = hn::MulAdd(loadBlocks(kF32, addressOf, 1), hn::Broadcast<1>(factors), b);
+    c = hn::MulAdd(loadBlocks(kF32, addressOf, 2), hn::Broadcast<2>(factors), c);
+    d = hn::MulAdd(loadBlocks(kF32, addressOf, 3), hn::Broadcast<3>(factors), d);
+  }
+  HWY_INLINE std::array<Floats, 4> transposed() const { return transposeBlocks(kF32, a, b, c, d); }
+
+  Floats a, b, c, d;
+};
 
 #endif
 

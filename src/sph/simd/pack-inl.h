@@ -70,11 +70,6 @@ HWY_INLINE Points<D> pointsOf(const std::array<Floats, 4>& columns) {
   return {{perAxis<D>([&](std::size_t axis) HWY_ATTR { return columns[axis]; })}, columns[3]};
 }
 
-template <std::size_t D, class Address>
-HWY_INLINE Points<D> loadPoints(const Address& addressOf) {
-  return pointsOf<D>(loadTransposed(kF32, addressOf));
-}
-
 // kLanes consecutive particles and their neighbors.
 template <std::size_t D>
 class Lanes {
@@ -137,8 +132,7 @@ class Lanes {
   }
   HWY_INLINE std::array<Floats, 4> neighborColumns(std::span<const Point> array,
                                                    std::size_t entry) const {
-    const auto* const floats = reinterpret_cast<const float*>(array.data());
-    return loadTransposed(kF32, [&](std::size_t lane) { return floats + entries_[entry + lane]; });
+    return loadTransposed(kF32, [&](std::size_t lane) { return neighbor(array, entry, lane); });
   }
   HWY_INLINE Floats gradient(std::size_t entry) const {
     return steps(entry) * splat(gradientUnit_);
@@ -191,15 +185,19 @@ class Lanes {
 
   // The sum of the neighbors' elements, each times its pairGradient.
   HWY_INLINE Points<D> weightedSum(std::span<const Point> array) const {
-    Points<D> sum{Vectors<D>::zero(), splat(0)};
-    forEachNeighbor(array, [&](const Points<D>& other, std::size_t entry) HWY_ATTR {
-      sum = {sum.vector.plus(other.vector, steps(entry)),
-             hn::MulAdd(other.value, steps(entry), sum.value)};
+    ScaledSums sums{};
+    forEachRow([&](std::size_t entry) HWY_ATTR {
+      sums.add([&](std::size_t lane) { return neighbor(array, entry, lane); }, steps(entry));
     });
+    const Points<D> sum = pointsOf<D>(sums.transposed());
     return {sum.vector * splat(gradientUnit_), sum.value * splat(gradientUnit_)};
   }
 
  private:
+  HWY_INLINE const float* neighbor(std::span<const Point> array, std::size_t entry,
+                                   std::size_t lane) const {
+    return reinterpret_cast<const float*>(array.data()) + entries_[entry + lane];
+  }
   HWY_INLINE Floats steps(std::size_t entry) const {
     return hn::ConvertTo(kF32, hn::PromoteTo(kI32, hn::Load(kU16, gradients_ + entry)));
   }
