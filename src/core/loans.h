@@ -1,6 +1,7 @@
 // Arrays that are never needed at the same time as another can live in its memory.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -23,12 +24,20 @@ struct Loan {
 };
 
 // Lays the arrays out in `memory`, which grows if it must. Its contents and earlier loans are lost.
-template <class... T>
-void lend(Array<std::uint32_t>& memory, Loan<T>... loans) {
-  const std::size_t words = (loans.words() + ...);
+// The first lies as near the middle as it can. Two threads that each wrote a half of the memory
+// then find their halves of that array in their own caches.
+template <class First, class... T>
+void lend(Array<std::uint32_t>& memory, Loan<First> first, Loan<T>... others) {
+  constexpr std::size_t kLine = kCacheLine / sizeof(std::uint32_t);
+  const std::size_t words = (first.words() + ... + others.words());
   if (words > memory.size()) resizeForOverwrite(memory, words, words / 32 + 1024);
-  std::uint32_t* next = memory.data();
-  ((loans.array = {reinterpret_cast<T*>(next), loans.size}, next += loans.words()), ...);
+  const std::size_t skipped = std::min((memory.size() - first.words()) / 2, memory.size() - words);
+  std::uint32_t* next = memory.data() + skipped / kLine * kLine;
+  const auto place = [&]<class U>(Loan<U> loan) {
+    loan.array = {reinterpret_cast<U*>(next), loan.size};
+    next += loan.words();
+  };
+  (place(first), ..., place(others));
 }
 
 }  // namespace sphlab

@@ -33,10 +33,16 @@ int threadCount();
 // An exception from `body` is rethrown here.
 void parallelFor(std::size_t count, std::size_t grain, FunctionRef<void(Range, int)> body);
 
+// The grain for a loop that is only worth sharing from `least` items on. Blocks are then still
+// small, so that all loops over the same data part it at about the same places.
+constexpr std::size_t grainFor(std::size_t count, std::size_t least) {
+  return count < least ? least : least / 8;
+}
+
 // Calls `body(i)` for each i in [0, count), for items that take a few nanoseconds each.
 template <class Body>
 void parallelForEach(std::size_t count, const Body& body) {
-  parallelFor(count, 2048, [&](Range range, int) {
+  parallelFor(count, grainFor(count, 2048), [&](Range range, int) {
     // A copy of its own lets the compiler keep what the body captured in registers.
     const Body local = body;
     for (std::size_t i = range.begin; i < range.end; ++i) local(i);

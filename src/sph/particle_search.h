@@ -35,11 +35,11 @@ class ParticleSearch {
     fillPacks(state, scratch.neighbors);
     const std::size_t padded = state.particles.filler();
     const std::size_t mixed = blendOf(state).isMixed ? padded + 1 : 0;
-    lend(search_.lendListMemory(), Loan(scratch.excess, padded), own...,
+    lend(search_.lendListMemory(), Loan(scratch.pairGradient, scratch.neighbors.entries().size()),
+         Loan(scratch.excess, padded), own...,
          Loan(scratch.cohesion, state.conditions.surfaceTension > 0 ? state.particles.count() : 0),
          Loan(scratch.mixture.traits, mixed), Loan(scratch.mixture.inverseMass, mixed),
-         Loan(scratch.mixture.neighborsInverseMass, mixed),
-         Loan(scratch.pairGradient, scratch.neighbors.entries().size()));
+         Loan(scratch.mixture.neighborsInverseMass, mixed));
   }
 
   // After findNeighbors, and before the particles move: NeighborSearch::forEachBatch. A batch may

@@ -79,7 +79,7 @@ std::optional<Multipliers> HashLayout::multipliers() const {
 void HashLayout::findSlots(std::span<const Point> points, Array<std::uint32_t>& slotOfPoint) const {
   constexpr std::size_t kPiece = HWY_NAMESPACE::kPointsPerPiece;
   resizeForOverwrite(slotOfPoint, points.size());
-  parallelFor(points.size(), 8 * kPiece, [&](Range range, int) {
+  parallelFor(points.size(), grainFor(points.size(), 8 * kPiece), [&](Range range, int) {
     for (std::size_t first = range.begin; first < range.end; first += kPiece) {
       HWY_DYNAMIC_DISPATCH(findSlotsOfPiece)
       (*this, points.subspan(first, std::min(kPiece, range.end - first)), &slotOfPoint[first]);

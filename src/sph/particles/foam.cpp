@@ -71,7 +71,8 @@ void updateFoam(State& state, const Measurements& measurements) {
     return 0.09F /
            (1 + 30 * viscosityOf(row.liquid, state) / (state.conditions.waveSpeed * state.spacing));
   });
-  parallelFor(state.particles.filler(), 2048, [&](Range range, int) {
+  const std::size_t count = state.particles.filler();
+  parallelFor(count, grainFor(count, 2048), [&](Range range, int) {
     HWY_DYNAMIC_DISPATCH(updateFoamOf)(state, measurements.densities(), gains.data(), range);
   });
 }

@@ -105,7 +105,7 @@ void Particles::reorder(std::span<const std::uint32_t> order, Array<Point>& buff
       std::ranges::copy(std::span(column).subspan(count_), &buffer[count_]);
       column.swap(buffer);
     } else {
-      parallelFor(count_, 2048, [&](Range range, int) {
+      parallelFor(count_, grainFor(count_, 2048), [&](Range range, int) {
         std::memcpy(&column[range.begin], bytes + range.begin * sizeof(T),
                     (range.end - range.begin) * sizeof(T));
       });
