@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "io/scenes/scene_file.h"
@@ -178,6 +179,19 @@ TEST(Simulation, NeedsUnder500BytesAParticleIn3D) {
                                           "fluid.surface_tension=1", "fluid.viscosity=0.5"});
     scene.blocks.front().liquid.density = 800;
     EXPECT_LT(bytesEach(scene, 5), 500U) << solver;
+    EXPECT_LT(
+        bytesEach(sceneWith("slide-3d", {"fluid.particles=10000", "fluid.solver=" + solver}), 5),
+        500U)
+        << solver;
+    // A cube of 1 m, in tanks of 18 and 240 times its volume.
+    for (const std::string tank : {"[4, 3, 1.5]", "[8, 5, 6]"}) {
+      const Scene cube =
+          parseScene(fmt::format("[fluid]\nparticles = 10000\nsolver = '{}'\n[tank]\nmax = {}\n"
+                                 "[[block]]\nmin = [2, 0, 0.25]\nmax = [3, 1, 1.25]",
+                                 solver, tank),
+                     "cube");
+      EXPECT_LT(bytesEach(cube, 5), 500U) << solver << tank;
+    }
   }
 }
 

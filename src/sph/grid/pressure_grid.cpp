@@ -26,7 +26,10 @@ void prepareFields(GridFields& grid, const Lattice& lattice) {
   }
   grid.tallies.resize(threadCount());
   // A thread seldom takes more than twice its share of the particles.
-  const std::size_t chunks = 2 * grid.active.size() / std::max(2, threadCount());
+  const auto reached = std::ranges::count_if(grid.active, [&](std::uint32_t first) {
+    return std::ranges::any_of(grid.tallies, [&](const Tally& tally) { return tally.has(first); });
+  });
+  const std::size_t chunks = 2 * reached / std::max(2, threadCount());
   for (Tally& tally : grid.tallies) tally.clear(lattice, chunks);
 }
 
@@ -143,12 +146,12 @@ void fitPressureGrid(State& state) {
   Lattice lattice = state.grid.lattice;
   if (whole.nodeCount() <= std::max(2e4, particles / 4)) {
     lattice = whole.numbered();
-  } else if (particles > 0) {
+  } else if (particles > 0 && (!lattice.covers(whole) || state.time.steps % 16 == 0)) {
     // With room for the farthest that a step can go, and then with room to spread.
     constexpr int kCellsOfAStep = 6;
     const Box water = boundsOf(state.cloud().points);
     const Lattice needed = whole.around(water, kCellsOfAStep, 0);
-    const Lattice roomy = whole.around(water, 2 * kCellsOfAStep, 0.15F);
+    const Lattice roomy = whole.around(water, kCellsOfAStep + 3, 0.1F);
     if (!lattice.covers(needed) || lattice.nodeCount() > 4 * roomy.nodeCount())
       lattice = roomy.nodeCount() <= std::max(2e6, 2 * particles) ? roomy.numbered() : Lattice();
   }

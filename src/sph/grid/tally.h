@@ -35,6 +35,10 @@ class Tally {
     return &rows_[row][node % kChunk];
   }
 
+  bool has(std::uint32_t node) const {
+    return !rowOfChunk_.empty() && rowOfChunk_[node / kChunk] != 0;
+  }
+
   // Adds the sums of the chunk that starts at `first`.
   void addTo(std::array<std::int32_t, 4 * kChunk>& sums, std::uint32_t first) const {
     if (const std::uint32_t row = rowOfChunk_[first / kChunk]; row != 0) {
