@@ -35,7 +35,10 @@ void ParticleSearch::fillPacks(const State& state, NeighborPacks& packs) {
   if (fellBack_) update({}, kNeverCancel);
 
   const Stopwatch sorting;
+  const std::size_t room = packs.entries().capacity();
   packs.assign(search_.lists(), state.particles.filler());
+  // The lists shrink with the packs. The next search measures them anew.
+  if (packs.entries().capacity() < room) search_.lendListMemory() = Array<std::uint32_t>();
   times.orderMs += sorting.elapsedMs();
 }
 

@@ -83,6 +83,19 @@ TEST(NeighborPacks, HoldEachListInOrderThenTheFiller) {
   });
 }
 
+TEST(NeighborPacks, GiveMemoryBackWhenTheWaterScatters) {
+  Tank tank(3, 1, kFarWalls, atRest(lattice(4000, 3, 0.2F)));
+  const auto bytesAfterSearching = [&] {
+    for (int k = 0; k < 2; ++k) tank.search.findNeighbors(tank.state, tank.scratch);
+    return std::array{tank.scratch.neighbors.memoryBytes(), tank.near.lists().memoryBytes()};
+  };
+  const std::array dense = bytesAfterSearching();
+  tank.state.spacing = 0.7F;
+  const std::array scattered = bytesAfterSearching();
+  EXPECT_LT(scattered[0], 0.6 * dense[0]);
+  EXPECT_LT(scattered[1], 0.6 * dense[1]);
+}
+
 TEST(Measurements, MatchTheTextbookSums) {
   for (const int dimensions : {2, 3}) {
     constexpr double kSpacing = 1.05;

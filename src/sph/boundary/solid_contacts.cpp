@@ -94,7 +94,11 @@ void SolidContacts::addIfNear(std::uint32_t index, const Moves& moves, Block& bl
     nearLanes += distances[lane] < reach + moves.lengths[lane] ? 1 : 0;
   if (nearLanes == 0) return;
   block.near.push_back({index, static_cast<std::uint32_t>(block.planes.size())});
-  if (part.mesh != nullptr) block.planes.push_back(planes);
+  if (part.mesh == nullptr) return;
+  // Doubled, the arrays of all blocks would stay half empty.
+  if (block.planes.size() == block.planes.capacity())
+    block.planes.reserve(block.planes.size() * 9 / 8 + 2);
+  block.planes.push_back(planes);
 }
 
 std::size_t SolidContacts::memoryBytes() const {

@@ -77,18 +77,17 @@ struct GridFields {
   NodeValues<float> mobility;  // That volume, times the mean inverse mass of its particles.
   NodeValues<float> kinetic;   // What its speed takes off the hydrostatic pressure, m²/s².
   NodeValues<float> depth;     // Below the free surface, in cells, from -1 to 1. Wet above 0.
-  // These two exist only if a solid can move.
-  NodeValues<float>
-      compliance;              // How far the bodies that touch a node yield to its pressure, 1/m².
-  NodeValues<float> evenLoad;  // That, times their even pressure. 1/s².
+  // Only if a solid can move: how far those that touch a node yield to its pressure, 1/m².
+  NodeValues<float> compliance;
+  NodeValues<float> evenLoad;                 // That, times their even pressure. 1/s².
   std::array<NodeValues<float>, 2> pressure;  // By GridPressure. Until there are bends.
   // The same during the solve, by parity and then by slot / 2: the order of a red-black sweep.
   std::array<std::array<float*, 2>, 2> sweptPressure{};
   Array<std::array<Equations, 2>> equations;  // For each wet chunk.
   // Both, as the water feels them: see felt_pressure.h. They are negative above the surface.
   NodeValues<glm::vec2> felt;
-  NodeValues<glm::vec2>
-      bend;            // Their second differences along y, under water and away from solids.
+  // Their second differences along y, under water and away from solids.
+  NodeValues<glm::vec2> bend;
   float cellHead = 0;  // The pressure under a cell of the lightest liquid, m²/s².
   float leeway = 0;    // The most that the corrective one varies in still water, m².
 

@@ -25,10 +25,10 @@ void prepareFields(GridFields& grid, const Lattice& lattice) {
     grid.wet.reserve(grid.isActive.size());
   }
   grid.tallies.resize(threadCount());
-  // A thread seldom takes more than twice its share of the particles.
   const auto reached = std::ranges::count_if(grid.active, [&](std::uint32_t first) {
     return std::ranges::any_of(grid.tallies, [&](const Tally& tally) { return tally.has(first); });
   });
+  // A thread seldom takes more than twice its share of the particles.
   const std::size_t chunks = 2 * reached / std::max(2, threadCount());
   for (Tally& tally : grid.tallies) tally.clear(lattice, chunks);
 }
@@ -144,9 +144,11 @@ void fitPressureGrid(State& state) {
   const Lattice whole(state.tank, state.dimensions, state.spacing);
   const auto particles = static_cast<double>(state.particles.count());
   Lattice lattice = state.grid.lattice;
+  // One that covers the tank can only be too large, and that is no hurry.
+  const bool isDue = !lattice.covers(whole) || state.time.steps % 16 == 0;
   if (whole.nodeCount() <= std::max(2e4, particles / 4)) {
     lattice = whole.numbered();
-  } else if (particles > 0 && (!lattice.covers(whole) || state.time.steps % 16 == 0)) {
+  } else if (particles > 0 && isDue) {
     // With room for the farthest that a step can go, and then with room to spread.
     constexpr int kCellsOfAStep = 6;
     const Box water = boundsOf(state.cloud().points);

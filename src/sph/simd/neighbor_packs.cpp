@@ -200,6 +200,8 @@ void NeighborPacks::assign(const NeighborLists& lists, std::size_t filler) {
   std::partial_sum(rowsBeforeBlock_.begin(), rowsBeforeBlock_.end(), rowsBeforeBlock_.begin());
 
   const std::size_t entryCount = rowsBeforeBlock_.back() * width();
+  // Scattered water has short lists but a large grid, which needs the memory more.
+  if (entryCount + 16384 < entries_.capacity() / 4 * 3) entries_ = Array<std::uint32_t>();
   resizeForOverwrite(entries_, entryCount, entryCount / 32 + 4096);
   parallelFor(groupCount, perBlock, [&](Range groups, int) {
     const std::uint32_t before = rowsBeforeBlock_[groups.begin / perBlock];
