@@ -100,9 +100,10 @@ int correctDivergence(State& state, Scratch& scratch, const TimeStep& step) {
 }
 
 // The grid undoes the smooth part of the compression that the step would bring. It can also draw
-// water together, which the particles cannot. A drop holds together by itself.
+// water together, which the particles cannot. A drop holds together by itself, and weightless
+// water has too little pressure to repay the grid.
 void findGridMove(State& state, Scratch& scratch, const TimeStep& step) {
-  if (step.surfaceTension > 0)
+  if (step.surfaceTension > 0 || step.gravity == glm::vec3(0))
     return applyPressureGrid(state, scratch, step, scratch.excess, std::nullopt);
   // A lift that is a step late would feed the waves.
   applyBuoyancy(state.solids, -step.dt);
