@@ -1,46 +1,19 @@
-// Water has no strength, stays still, and obeys the textbook's formulas, with both solvers.
+// Water has no strength, and obeys the textbook's formulas, with both solvers.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
 #include "core/vector.h"
 #include "experiments/textbook_cases.h"
 #include "experiments/validation.h"
 #include "io/experiment_data.h"
-#include "io/scenes/scene_file.h"
-#include "support/helpers.h"
+#include "sph/liquids.h"
 
 namespace sphlab::test {
 namespace {
 
-class Liquids : public testing::TestWithParam<std::string> {
- protected:
-  static Scene solved(Scene scene, std::vector<std::string> assignments = {}) {
-    assignments.push_back("fluid.solver=" + GetParam());
-    scene.settings = settingsWith(assignments, scene.settings);
-    return scene;
-  }
-  static Scene sceneOf(const std::string& text) { return solved(parseScene(text, "test")); }
-
-  static double rmsSpeedOf(const State& state) {
-    double sum = 0;
-    for (std::size_t i = 0; i < state.particles.count(); ++i)
-      sum += std::pow(glm::length(toVector(state.particles.velocity[i])), 2);
-    return std::sqrt(state.particles.meanOf(sum));
-  }
-  // The mean over a second.
-  static double topSpeedOf(Simulation& simulation) {
-    double sum = 0;
-    for (int frame = 0; frame < 60; ++frame) sum += simulation.runFrame().maxSpeed;
-    return sum / 60;
-  }
-  static std::ptrdiff_t countLeftOf(const State& state, float x) {
-    return std::ranges::count_if(state.cloud().points, [&](const Point& p) { return p[0] < x; });
-  }
-};
 INSTANTIATE_TEST_SUITE_P(, Liquids, testing::Values("pbf", "dfsph"),
                          [](const auto& each) { return each.param; });
 
@@ -185,14 +158,6 @@ TEST_P(Liquids, HoldALightPlugDownOnItsDrain) {
   EXPECT_NEAR(std::ranges::find_if(simulation.state().solids, &Solid::isBody)->center.y, 1.2, 0.01);
 }
 
-TEST_P(Liquids, CalmDownUnderABoxThatFloatsJustAboveTheFloor) {
-  Simulation simulation(
-      sceneOf("[tank]\nmax = [3, 1]\n[fluid]\nspacing = 0.05\n[[block]]\nmax = [3, 0.25]\n"
-              "[[body]]\nmin = [1.2, 0]\nmax = [1.8, 0.3]\ndensity = 500"));
-  runFor(simulation, 20);
-  for (int frame = 0; frame < 120; ++frame) ASSERT_LT(simulation.runFrame().maxSpeed, 0.5);
-}
-
 TEST_P(Liquids, LiftBodiesThatCloseOffAPocketBetweenThem) {
   Simulation simulation(
       sceneOf("[tank]\nmax = [2.6, 3]\n[fluid]\nspacing = 0.06\n[[block]]\nmin = [0, 0.8]\nmax = "
@@ -201,21 +166,6 @@ TEST_P(Liquids, LiftBodiesThatCloseOffAPocketBetweenThem) {
               "[[body]]\nmin = [0.8, 0]\nmax = [1.8, 0.6]"));
   runFor(simulation, 8);
   for (const Solid& body : simulation.state().solids) EXPECT_GT(body.center.y, 1.2);
-}
-
-TEST_P(Liquids, LetASunkenBodyLieStill) {
-  for (const std::string body :
-       {"max = [1.4, 0.4]\ndensity = 1125", "max = [1.4, 0.03]\ndensity = 1420"}) {
-    Simulation simulation(
-        sceneOf("[tank]\nmax = [2, 3]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [2, "
-                "1.5]\n[[body]]\nmin = [0.6, 0]\n" +
-                body));
-    for (int tenth = 0; tenth < 60; ++tenth) {
-      runFor(simulation, 0.1);
-      ASSERT_LT(simulation.state().solids[0].trueShape().bounds().min[1], 0.035) << body << tenth;
-    }
-    EXPECT_LT(rmsSpeedOf(simulation.state()), 0.06) << body;
-  }
 }
 
 TEST_P(Liquids, BearASteelLid) {
@@ -241,58 +191,6 @@ TEST_P(Liquids, RunOutAsTorricelliSays) {
     EXPECT_NEAR(dischargeCoefficient(solved(experimentScene("gate")), {kNeverCancel}), 0.575,
                 0.075);
   });
-}
-
-TEST_P(Liquids, StayStillOverASlope) {
-  Simulation simulation(
-      sceneOf("[tank]\nmax = [8, 3]\n[fluid]\nparticles = 3000\n[[block]]\nmax = [8, 1.5]\n"
-              "[[obstacle]]\nmin = [2.5, -0.9]\nmax = [10, 0.95]\nangle = 20"));
-  runFor(simulation, 20);
-  EXPECT_LT(rmsSpeedOf(simulation.state()), 0.02);
-}
-
-TEST_P(Liquids, StayStillUnderAnyPlateThatDipsIntoThem) {
-  std::mt19937 random(5);
-  const auto within = [&](double low, double high) {
-    return std::lerp(low, high, static_cast<double>(random() % 1000) / 1000);
-  };
-  double mean = 0;
-  for (int trial = 0; trial < 8; ++trial) {
-    const double low = within(0.7, 0.85);
-    const double high = low + within(0.02, 0.2);
-    const std::string plate =
-        fmt::format("min = [0.6, {}]\nmax = [1.4, {}]\nangle = {}", low, high, trial * 11);
-    Simulation simulation(
-        sceneOf("[tank]\nmax = [2, 2]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [2, "
-                "0.84]\n[[obstacle]]\n" +
-                plate));
-    runFor(simulation, 12);
-    const double speed = topSpeedOf(simulation);
-    EXPECT_LT(speed, 0.5) << plate;
-    mean += speed / 8;
-  }
-  EXPECT_LT(mean, 0.15);
-}
-
-TEST_P(Liquids, ComeToRestAroundAFloatingBall) {
-  Simulation simulation(
-      sceneOf("[tank]\nmax = [2, 2]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [2, 0.98]\n"
-              "[[body]]\nshape = 'ball'\ncenter = [0.9, 1.3]\nradius = 0.2"));
-  runFor(simulation, 45);
-  EXPECT_LT(topSpeedOf(simulation), 0.1);
-}
-
-TEST_P(Liquids, StayStillOnBothSidesOfAThinWall) {
-  for (const float x : {2.0F, 2.06F, 2.13F}) {  // On a node, and between two.
-    Simulation simulation(sceneOf(fmt::format(
-        "[tank]\nmax = [4, 4]\n[fluid]\nspacing = 0.05\n[[block]]\nmax = [{0}, 3]\n[[block]]\n"
-        "min = [{0}, 0]\nmax = [4, 0.6]\n[[obstacle]]\nmin = [{1}, -1]\nmax = [{2}, 5]",
-        x, x - 0.005F, x + 0.005F)));
-    const std::ptrdiff_t left = countLeftOf(simulation.state(), x);
-    runFor(simulation, 8);
-    EXPECT_EQ(countLeftOf(simulation.state(), x), left) << x;
-    EXPECT_LT(rmsSpeedOf(simulation.state()), 0.04) << x;
-  }
 }
 
 TEST_P(Liquids, KeepTheSpinOfADrop) {

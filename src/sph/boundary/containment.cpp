@@ -73,13 +73,34 @@ Shape::Surface firstContact(const Shape& part, const glm::vec3& from, const glm:
   return atEnd;
 }
 
+// Each side of a wedge pushes a particle toward the other, so neither stops one that sinks in.
+class Wedge {
+ public:
+  void meet(const glm::vec3& normal) {
+    if (glm::dot(normal, lastNormal_) < -0.3F) wayOut_ = normal + lastNormal_;
+    lastNormal_ = normal;
+  }
+
+  // What of a move leads further in. Nothing, unless two sides have been met.
+  glm::vec3 inwardPartOf(const glm::vec3& move) const {
+    const float square = glm::dot(wayOut_, wayOut_);
+    return square > 1e-4F ? std::min(glm::dot(move, wayOut_), 0.0F) / square * wayOut_
+                          : glm::vec3(0);
+  }
+
+ private:
+  glm::vec3 lastNormal_{0};
+  glm::vec3 wayOut_{0};
+};
+
 void keepOut(State& state, Scratch& scratch, std::size_t particle, float dt) {
   const std::size_t pack = particle / kPackSize;
   const float margin = kWallMargin * state.spacing;
   glm::vec3 position = toVector(state.particles.position[particle]);
   glm::vec3 velocity = toVector(state.particles.velocity[particle]);
   const glm::vec3 start = toVector(scratch.stepStart[particle]);
-  bool touched = false;
+  const Solid* touched = nullptr;
+  Wedge wedge;
   // In a corner of an assembly, the way out of one wall may lead through the next.
   for (int round = 0, rounds = 1; round < rounds; ++round) {
     scratch.contacts.forEachNear(pack, [&](const Part& part, const Planes*) {
@@ -88,7 +109,8 @@ void keepOut(State& state, Scratch& scratch, std::size_t particle, float dt) {
           firstContact(part, start + dt * solid.velocityAt(start), position, margin);
       const float depth = margin - distance;
       if (depth <= 0) return;
-      touched = true;
+      touched = &solid;
+      wedge.meet(normal);
       if (solid.assembly && depth > margin / 8) rounds = std::min(round + 2, 6);
       position += depth * normal;
       const float approach = glm::dot(solid.velocityAt(position) - velocity, normal);
@@ -99,9 +121,13 @@ void keepOut(State& state, Scratch& scratch, std::size_t particle, float dt) {
         scratch.contacts.addReaction(solid, move, glm::cross(position - solid.center, move));
     });
   }
-  if (!touched) return;
+  if (touched == nullptr) return;
 
-  position = withinTank(state, position);
+  if (const glm::vec3 back = withinTank(state, position) - position; back != glm::vec3(0))
+    wedge.meet(glm::normalize(back));
+  const glm::vec3 carried = touched->velocityAt(start);
+  position = withinTank(state, position - wedge.inwardPartOf(position - start - dt * carried));
+  velocity -= wedge.inwardPartOf(velocity - carried);
   const auto holdsIt = [&](const Shape& shape) {
     return shape.isNearer(position, 0.1F * state.spacing);
   };

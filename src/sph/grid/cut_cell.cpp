@@ -37,6 +37,18 @@ CellShares sharesOf(const std::array<float, 8>& cornerWeights, unsigned visible)
   return shares;
 }
 
+// Sets of corners have a bit for each.
+unsigned nextAlong(int axis, unsigned corners) {
+  const unsigned low = std::array{0x55U, 0x33U, 0x0FU}[axis];
+  return (corners & low) << (1 << axis) | (corners >> (1 << axis) & low);
+}
+
+bool areJoinedByEdges(unsigned corners) {
+  unsigned joined = corners & (~corners + 1);
+  for (int round = 0; round < 6; ++round) joined |= corners & nextAlong(round % 3, joined);
+  return joined == corners && corners != 0;
+}
+
 struct SampleTable {
   explicit SampleTable(int dimensions) : count(dimensions == 2 ? 16 : CutCell::kMostSamples) {
     const int across = dimensions == 2 ? 4 : 3;
@@ -301,17 +313,29 @@ CutCell CellCutter::finish() const {
 
   CutCell cell{};
   CellShares sums{};
+  const auto add = [&](int sample, unsigned corners, float share) {
+    const CellShares& shares = table_.shares[sample * (allCorners_ + 1) + corners];
+#pragma omp simd
+    for (std::size_t n = 0; n < sums.size(); ++n) sums[n] += share * shares[n];
+  };
   for (int k = 0; k < table_.count; ++k) {
     const float open = std::min(0.5F + nearest_[k] / spacing, 1.0F);
-    // A particle that is squeezed in there must not be drawn on by nodes that have no water.
     const bool isTight =
         open > 0 && nearest_[k] + across[k] < 2 * kWallMargin * spacing && isCrevice(pointOf(k));
-    cell.visible[k] = static_cast<std::uint8_t>(isTight ? 0 : allCorners_ & ~hidden_[k]);
-    cell.isDivided |= cell.visible[k] != allCorners_;
+    const unsigned seen = allCorners_ & ~hidden_[k];
+    // Water that has no corner of its own must still feel a pressure, or it would sink.
+    cell.visible[k] = static_cast<std::uint8_t>(seen != 0 || open <= 0 ? seen : allCorners_);
+    cell.isDivided |= seen != allCorners_ || isTight;
     if (open <= 0 || isTight) continue;
-    const CellShares& shares = table_.shares[k * (allCorners_ + 1) + cell.visible[k]];
-#pragma omp simd
-    for (std::size_t n = 0; n < sums.size(); ++n) sums[n] += open * shares[n];
+    add(k, seen, open);
+    if (seen == allCorners_) continue;
+    for (int axis = 0; axis < lattice_.dimensions; ++axis)
+      cell.parted[axis] |= ~seen & nextAlong(axis, seen);
+    if (areJoinedByEdges(seen)) continue;
+    // The channel's nodes would be sealed off. Through the least opening, they take on the pressure
+    // around it.
+    cell.inChannel |= seen;
+    add(k, allCorners_, 1e-6F);
   }
   // Rounded up, so that the least opening stays one, but not by the sum's own error.
   const float unit = (1 - 1e-5F) * static_cast<float>(CutCell::kWhole * lattice_.cornerCount()) /

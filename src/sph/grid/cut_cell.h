@@ -28,10 +28,13 @@ struct CutCell {
   std::array<std::uint16_t, 8> corners;
   std::array<std::array<std::uint16_t, 4>, 3> edges;  // By axis, and edgeFrom.
   // A wall that is thinner than a cell can run through it, and the water on its two sides must not
-  // share a node. So each sample has a bit for each corner on its own side. One in a crevice has
-  // none.
+  // share a node. So each sample has a bit for each corner on its own side.
   std::array<std::uint8_t, kMostSamples> visible;
-  bool isDivided;  // Some bit is clear.
+  // For each axis, the corners that are hidden from water which sees the next one along it.
+  std::array<std::uint8_t, 3> parted;
+  // The corners in a channel between two walls, which is too narrow for edges to follow it.
+  std::uint8_t inChannel;
+  bool isDivided;  // Some sample has a hidden corner, or lies in a crevice.
 };
 
 // A rounded box or a mesh.

@@ -68,6 +68,9 @@ void collectTallies(GridFields& grid, std::uint32_t first, float waveSpeed) {
 }
 
 void findDepths(GridFields& grid, std::uint32_t first, const glm::vec3& down) {
+  // The gap under a body must count as wet while it fills. Elsewhere so much would feed small
+  // waves.
+  const float levelWeight = grid.compliance.values != nullptr ? 20 : 2;
   for (std::size_t node = first; node < first + kChunk; node += kLanes) {
     const Floats capacity = loadShares(grid.openings.capacity() + node);
     Floats volumeAround = hn::Load(kF32, &grid.volume[node]);
@@ -79,7 +82,7 @@ void findDepths(GridFields& grid, std::uint32_t first, const glm::vec3& down) {
       const std::size_t other = node + strideToward(grid.lattice, side);
       const Floats open = loadShares(grid.openings.openness(side / 2) + std::min(node, other));
       const Floats room = loadShares(grid.openings.capacity() + other);
-      const Floats level = splat(20 * positivePart(1 - 3 * std::abs(down[side / 2])));
+      const Floats level = splat(levelWeight * positivePart(1 - 3 * std::abs(down[side / 2])));
       const Floats share = hn::IfThenElseZero(
           open > splat(0), cramped + level * hn::ZeroIfNegative(room - capacity));
       volumeAround += share * hn::LoadU(kF32, &grid.volume[other]);
@@ -93,7 +96,7 @@ void findDepths(GridFields& grid, std::uint32_t first, const glm::vec3& down) {
 }
 
 void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, float gain,
-                float dt) {
+                float surfaceSlack, float dt) {
   const std::uint32_t first = grid.wet[number];
   const float* const depth = &grid.depth[first];
   const float* const volume = &grid.volume[first];
@@ -137,7 +140,7 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
 
   const float* const excess = &grid.excess[first];
   const Openings::Shares capacity = grid.openings.capacity() + first;
-  const std::uint8_t* const isCut = grid.openings.isCut() + first;
+  const Openings::Mark* const marks = grid.openings.marks() + first;
   const float* const kinetic = &grid.kinetic[first];
   const Chunk none{};
   const float* const compliance = grid.patches.empty() ? none.data() : &grid.compliance[first];
@@ -156,20 +159,26 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
   for (int k = 0; k < kChunk; ++k) {
     const float wet = depth[k] > 0 ? 1 : 0;
     inverse[kHydrostatic][k] = wet / (diagonal[k] + softness);
-    // Particles that are crushed in a nearly closed node must not be shot out of it.
+    // Particles that are crushed in a nearly closed node or a channel must not be shot out of it.
     const float leastDiagonal = leastOpening * mobility[k] / (volume[k] + 1e-6F);
-    inverse[kCorrective][k] = wet / (leastDiagonal + positivePart(diagonal[k] - leastDiagonal) +
-                                     softness + compliance[k]);
+    inverse[kCorrective][k] =
+        wet / (leastDiagonal + positivePart(diagonal[k] - leastDiagonal) + softness +
+               compliance[k] + 0.5F * leastDiagonal * static_cast<float>(marks[k].isInChannel()));
     source[kHydrostatic][k] = inflow[k];
     start[k] = wet * lastPressure[k];
     // The particles' density cannot see small voids, so deep nodes also hold on to their count.
     // In still water that is a little off. Beside a solid it would drive a current.
-    const float slack = 0.012F + static_cast<float>(isCut[k]);
+    const auto isCut = static_cast<float>(marks[k].isCut());
+    const float slack = 0.012F + isCut;
     const float surplus = positivePart(volume[k] - capacity[k] - slack) -
                           positivePart(capacity[k] - volume[k] - slack);
+    // So would their density, which is uneven there. But they must not jam against a body.
+    const float atObstacle = compliance[k] > 0 ? 0 : isCut * volume[k];
+    const float atSurface = leastDepth[k] < 0.7F ? volume[k] - atObstacle : 0;
     // Near the surface a lack of neighbors is no reason to draw the water together.
-    const float deep = excess[k] + countShare * surplus;
-    const float shallow = positivePart(excess[k]);
+    const float shallow = positivePart(excess[k] - 0.01F * atObstacle - surfaceSlack * atSurface);
+    const float deep =
+        shallow - positivePart(-excess[k] - 0.03F * atObstacle) + countShare * surplus;
     source[kCorrective][k] =
         gain * (leastDepth[k] > kSubmerged ? deep : shallow) + dt * dt * evenLoad[k];
     // Water never pulls, so the two add up to 0 or more.
@@ -244,7 +253,7 @@ void findFelt(GridFields& grid, std::uint32_t first) {
 void findBends(GridFields& grid, std::uint32_t first) {
   const auto stride = static_cast<std::ptrdiff_t>(grid.lattice.stride[1]);
   const Openings::Shares open = grid.openings.openness(1) + first;
-  const std::uint8_t* const isCut = grid.openings.isCut() + first;
+  const Openings::Mark* const marks = grid.openings.marks() + first;
   const float* const depth = &grid.depth[first];
   const float* const felt = &grid.felt[first].x;
   const float* const below = &grid.felt[first - stride].x;
@@ -253,7 +262,7 @@ void findBends(GridFields& grid, std::uint32_t first) {
 #pragma omp simd
   for (int k = 0; k < kChunk; ++k) {
     const float isFree = depth[k] * open[k] * open[k - stride] > 0 ? 1 : 0;
-    const float share = isFree * static_cast<float>(1 - isCut[k]);
+    const float share = isFree * static_cast<float>(1 - marks[k].isCut());
     for (int at = 2 * k; at < 2 * k + 2; ++at)
       bend[at] = share * (below[at] - 2 * felt[at] + above[at]);
   }
@@ -294,11 +303,12 @@ void findWater(GridFields& grid, const Conditions& conditions) {
   });
 }
 
-void writeEquations(GridFields& grid, const glm::vec3& gravity, float gain, float dt) {
+void writeEquations(GridFields& grid, const glm::vec3& gravity, float gain, float surfaceSlack,
+                    float dt) {
   resizeForOverwrite(grid.equations, grid.wet.size(), grid.wet.size() / 8);
   parallelFor(grid.wet.size(), kChunksPerBlock, [&](Range range, int) {
     for (std::size_t k = range.begin; k < range.end; ++k)
-      HWY_DYNAMIC_DISPATCH(writeChunk)(grid, k, gravity, gain, dt);
+      HWY_DYNAMIC_DISPATCH(writeChunk)(grid, k, gravity, gain, surfaceSlack, dt);
   });
 }
 

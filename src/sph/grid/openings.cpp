@@ -22,7 +22,7 @@ void Openings::update(const Lattice& lattice, std::span<const Solid> solids) {
     *this = {};
     lattice_ = lattice;
     flags_.resize(lattice.size);
-    isCut_.resize(lattice.size);
+    marks_.resize(lattice.size);
     CutCell& open = cells_.emplace_back();
     open.corners.fill(CutCell::kWhole);
     for (auto& edges : open.edges) edges.fill(CutCell::kWhole);
@@ -156,7 +156,8 @@ void Openings::sumNode(const glm::ivec3& place) {
   const std::uint32_t node = lattice_.nodeAt(place);
   int capacity = 0;
   std::array<int, 3> openness{};
-  bool isCut = false;
+  unsigned marks = 0;
+  unsigned openSides = 0;
 #pragma GCC unroll 8
   for (int corner = 0; corner < 8; ++corner) {
     if (corner >= lattice_.cornerCount() || ((corner & lacksBelow) | (~corner & lacksAbove)) != 0)
@@ -164,15 +165,20 @@ void Openings::sumNode(const glm::ivec3& place) {
     const CutCell& cell = cells_[rows_.empty() ? 0 : rows_[node - lattice_.offsetOf(corner)]];
     const int given = cell.corners[corner];
     capacity += given;
-    isCut |= given != CutCell::kWhole;
+    marks |= (given != CutCell::kWhole ? 1U << 7 : 0) | (cell.inChannel >> corner & 1U) << 6;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
-      if ((corner >> axis & 1) == 0)
-        openness[axis] += cell.edges[axis][CutCell::edgeFrom(corner, axis)];
+      const int isHigh = 1 - (corner >> axis & 1);
+      const int edge = cell.edges[axis][CutCell::edgeFrom(corner, axis)];
+      openness[axis] += isHigh * edge;
+      marks |= (cell.parted[axis] >> corner & 1U) << (2 * axis + isHigh);
+      openSides |= edge > 0 ? 1U << (2 * axis + isHigh) : 0;
     }
   }
   const int units = 8 / lattice_.cornerCount();
   capacity_[node] = static_cast<std::uint16_t>(units * capacity);
-  isCut_[node] = isCut ? 1 : 0;
+  marks_[node].bits =
+      static_cast<std::uint8_t>((marks & openSides) != 0 ? marks | Mark::kAtWallsEnd : marks);
   for (int axis = 0; axis < lattice_.dimensions; ++axis)
     openness_[axis][node] = static_cast<std::uint16_t>(2 * units * openness[axis]);
 }
@@ -181,14 +187,12 @@ void Openings::sumNode(const glm::ivec3& place) {
                                                          const glm::vec3& eye) const {
   const glm::ivec3 cell = lattice_.cellOf(point);
   Corners corners{lattice_.nodeAt(cell), lattice_.placeIn(cell, point), {}};
-  const unsigned visible = isDivided(corners.cell)
-                               ? visibleCorners(corners.cell, lattice_.placeIn(cell, eye))
-                               : (1U << lattice_.cornerCount()) - 1;
+  const unsigned visible = visibleCorners(corners.cell, lattice_.placeIn(cell, eye));
   float total = 1e-30F;
 #pragma GCC unroll 8
   for (int corner = 0; corner < 8; ++corner) {
     // In 2D the place has a z of 0.
-    if ((visible >> corner & 1) != 0 && capacity_[corners.cell + lattice_.offsetOf(corner)] > 0)
+    if ((visible >> corner & 1) != 0)
       total += corners.weights[corner] = cornerWeight(corner, corners.place, 3) + 1e-4F;
   }
   for (float& weight : corners.weights) weight /= total;
@@ -197,8 +201,11 @@ void Openings::sumNode(const glm::ivec3& place) {
 
 // A particle is at least a spacing from a middle sheet, so its nearest sample is on the same side.
 unsigned Openings::visibleCorners(std::uint32_t cell, const glm::vec3& place) const {
-  if (!isDivided(cell)) return (1U << lattice_.cornerCount()) - 1;
-  return cells_[rows_[cell]].visible[CutCell::sampleAt(place, lattice_.dimensions)];
+  unsigned roomy = 0;
+  for (int corner = 0; corner < lattice_.cornerCount(); ++corner)
+    roomy |= capacity_[cell + lattice_.offsetOf(corner)] > 0 ? 1U << corner : 0;
+  if (!isDivided(cell)) return roomy;
+  return roomy & cells_[rows_[cell]].visible[CutCell::sampleAt(place, lattice_.dimensions)];
 }
 
 }  // namespace sphlab

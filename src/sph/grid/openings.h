@@ -29,16 +29,29 @@ class Openings {
   };
   Shares capacity() const { return {capacity_.data()}; }                // Of each node.
   Shares openness(int axis) const { return {openness_[axis].data()}; }  // Of each edge.
-  // For each node: 1 if a solid takes some of its capacity, and else 0.
-  const std::uint8_t* isCut() const { return isCut_.data(); }
+
+  // How solids meet a node.
+  struct Mark {
+    // A path through the water leads around the wall, so both sides share the node's pressure.
+    static constexpr unsigned kAtWallsEnd = 63;
+
+    // A bit for the low and the high neighbor on each axis that is behind a thin wall.
+    unsigned partedSides() const { return bits & kAtWallsEnd; }
+    // Both are 0 or 1.
+    int isInChannel() const { return bits >> 6 & 1; }
+    int isCut() const { return bits >> 7; }  // A solid takes some of its capacity.
+
+    std::uint8_t bits;
+  };
+  const Mark* marks() const { return marks_.data(); }
 
   // A thin wall can run through a cell. Water then belongs only to the corners on its own side.
   bool hasDividedCells() const { return dividedCount_ > 0; }
   bool isDivided(std::uint32_t cell) const { return (flags_[cell] & kDivided) != 0; }
-  // A bit for each such corner, for a place in the cell.
+  // A bit for each such corner that has room for water, for a place in the cell.
   unsigned visibleCorners(std::uint32_t cell, const glm::vec3& place) const;
 
-  // The corners of a point's cell that have room for water and can be seen from `eye`.
+  // The corners of a point's cell that are visible from `eye`.
   struct Corners {
     std::uint32_t cell;
     glm::vec3 place;               // Of the point in it, from 0 to 1.
@@ -63,7 +76,7 @@ class Openings {
   }
 
   std::size_t memoryBytes() const {
-    return bytesHeld(capacity_, openness_[0], openness_[1], openness_[2], isCut_, cells_, rows_,
+    return bytesHeld(capacity_, openness_[0], openness_[1], openness_[2], marks_, cells_, rows_,
                      freeRows_, flags_, slabs_[0], slabs_[1], slabs_[2]);
   }
 
@@ -92,7 +105,7 @@ class Openings {
   std::array<std::vector<std::uint64_t>, 3> slabs_;
   Array<std::uint16_t> capacity_;
   std::array<Array<std::uint16_t>, 3> openness_;
-  std::vector<std::uint8_t> isCut_;
+  std::vector<Mark> marks_;
   // Few cells are cut, so each has only its row of cells_. Row 0 is that of an open cell,
   // as all are until there is a solid.
   std::vector<std::uint32_t> rows_;

@@ -191,10 +191,11 @@ void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
   const float gravity = glm::length(step.gravity);
   const float depth =
       depthOf(state, grid.lattice, loadWarmStart(state.grid, grid) / blend.lightest, gravity);
-  writeEquations(grid, step.gravity, correction ? correction->gain : 0, step.dt);
+  const Correction wanted = correction.value_or(Correction{});
+  writeEquations(grid, step.gravity, wanted.gain, wanted.surfaceSlack, step.dt);
   const std::array solves{Solve{kHydrostatic, 0.002F / blend.contrast(),
                                 0.05F * gravity * state.spacing * blend.lightest},
-                          Solve{kCorrective, correction ? correction->relativeError : 0,
+                          Solve{kCorrective, wanted.relativeError,
                                 0.001F * state.spacing * state.spacing * blend.lightest}};
   relaxPressures(grid, std::span(solves).first(correction ? 2 : 1), depth);
   collectPressures(grid);
@@ -204,7 +205,7 @@ void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
   grid.leeway = 0.3F * grid.cellHead * step.dt * step.dt;
   findFeltPressures(grid);
   gatherPushes(state, scratch, correction);
-  pressOnSolids(state, grid, step, correction && correction->movesSolids);
+  pressOnSolids(state, grid, step, wanted.movesSolids);
 }
 
 float hydrostaticPressureAt(const State& state, const glm::vec3& point) {

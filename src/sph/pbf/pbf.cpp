@@ -66,7 +66,9 @@ std::optional<Correction> gridCorrection(const State& state, Scratch& scratch,
       .gain = state.dimensions == 2 ? 0.55F : 1,
       // The heaviest liquid has the largest pressure, and its error moves the lightest.
       .relativeError = 0.05F / blendOf(state).contrast(),
-      .movesSolids = true};
+      .movesSolids = true,
+      // About what the top layer's weight causes. Undone for ever, it would stir the water.
+      .surfaceSlack = 0.002F / blendOf(state).contrast()};
 }
 
 void findNeighbors(const State& state, Scratch& scratch, ParticleSearch& search, bool thick) {
