@@ -1,5 +1,5 @@
 // What View::use tells every program. It also defines FLAT, LIQUID, SHADOWS, SOLIDS and
-// COLORS as 0 or 1, and QUALITY as 0 to 2.
+// DYES as 0 or 1, and QUALITY as 0 to 2.
 
 uniform mat4 view;
 uniform mat4 projection;
@@ -10,10 +10,10 @@ uniform vec3 tankMax;
 uniform float tankSize;   // Its diagonal, in m.
 uniform float spacing;    // m
 uniform float clearness;  // Light fades over about this much clear water, in m.
+uniform float paleness;   // Up to 1 beside dyes, which blue water would turn gray.
 uniform vec3 up;          // Against gravity.
 uniform vec3 sun;         // Toward it.
 uniform float clock;      // Simulated time, at the pace of a tank of this size.
-uniform float agitation;  // From 0 for still water to 1.
 uniform vec4 brush;       // Center and radius; the radius is 0 without one.
 uniform bool isLight;     // The theme.
 uniform bool showsDye;    // Else colors stand for values.
@@ -71,21 +71,6 @@ vec3 litByBrush(vec3 color, vec3 point) {
 }
 
 const vec3 kClearWater = vec3(0.08, 0.6, 0.88);
-
-// The liquid's color and how dyed it is, from the two sums of liquid_field.frag and the share of
-// dye. The change from water to dye is made steeper than it is, or it would look like a third
-// liquid.
-vec4 colorOfField(vec4 tint, vec4 state, float share) {
-  float perWeight = 1.0 / max(state.r, 1e-5);
-  float blur = 0.22 - 0.06 * float(QUALITY);  // A coarse field would show its pixels.
-  float dyed = FLAT == 1
-                   ? smoothstep(0.42 - blur, 0.42 + blur, share)
-                   : 0.6 * smoothstep(0.26, 0.36, share) + 0.4 * smoothstep(0.08, 0.55, share);
-  if (!showsDye) dyed = 1.0;
-  if (COLORS == 0) return vec4(kClearWater, 0.0);
-  vec3 clear = mix(vec3(0.14, 0.74, 0.9), kClearWater, state.a * perWeight);
-  return vec4(mix(clear, tint.rgb / max(state.b, 1e-5), dyed), dyed);
-}
 
 // What a meter of liquid of this color takes from the light.
 vec3 absorptionOf(vec3 color) { return -log(clamp(color, 0.03, 0.9)) / clearness; }

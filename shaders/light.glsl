@@ -1,4 +1,4 @@
-// The sun and the sky. SunPass makes the maps.
+// The sun. SunPass makes the maps.
 
 uniform mat4 toSun;  // To a place in the maps, and a depth from 0 to 1 over tankSize.
 uniform sampler2DShadow solidShade;
@@ -24,8 +24,8 @@ vec3 sunThroughWater(vec3 point, float detail) {
   float sharpness = detail * pow(above / thickness, 3.0) * saturated(above / spacing);
   float focus = mix(1.0, textureLod(caustics, place.xy, 0.0).r, sharpness);
   // Even a film throws some light aside.
-  return exp(-(2.4 * column.rgb / thickness + 0.1) * above / clearness) * focus *
-         (1.0 - 0.22 * saturated(2.0 * above / spacing));
+  return exp(-(2.4 * column.rgb / thickness + 0.1) * (1.0 - 0.5 * paleness) * above / clearness) *
+         focus * (1.0 - 0.22 * saturated(2.0 * above / spacing));
 #else
   return vec3(exp(-0.9 * above / spacing));
 #endif
@@ -49,19 +49,4 @@ float sunPastSolids(vec3 point) {
 
 vec3 sunlightAt(vec3 point, float detail) {
   return kSunColor * sunThroughWater(point, detail) * sunPastSolids(point);
-}
-
-// Only seen in reflections. It is brightest low down, so the eye can follow the waves.
-vec3 skyToward(vec3 ray) {
-  float height = dot(ray, up);
-  vec3 sky = vec3(0.0, 0.06, 0.25) + vec3(0.25, 1.15, 1.75) * exp(-13.0 * height * height);
-  // Streaks of cloud, each with a clear upper edge, make the water look glossy.
-  float below = 0.4 + 0.05 * sin(5.0 * ray.x + 3.0 * ray.z) +
-                0.015 * sin(17.0 * ray.x - 13.0 * ray.z) - height;
-  float streak = fract(6.5 * below);
-  if (QUALITY > 0)
-    sky += vec3(0.9, 2.0, 2.2) * step(0.0, below) * smoothstep(0.0, 0.26, streak) * (1.0 - streak) *
-           (1.0 - streak);
-  // Below the horizon there is more water.
-  return mix(vec3(0.1, 0.42, 0.7), sky, smoothstep(-0.12, 0.04, height));
 }

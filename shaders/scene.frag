@@ -7,7 +7,8 @@
 
 uniform sampler2D things;
 uniform sampler2D thingDepths;
-uniform sampler2D surfaces;  // Of the liquid, whose pixels are left to liquid_shade.frag.
+uniform sampler2D
+    surfaces;  // Of the liquid. Only its pixels get a depth behind that of screen.vert.
 
 in vec2 place;
 out vec4 fragment;
@@ -35,7 +36,7 @@ float hiddenShare() {
 
 void main() {
   vec3 ray = normalize(sightAt(place) * mat3(view));
-  vec4 found = surroundings(eye.xyz, ray, place, 0.0, 0.0);
+  vec4 found = surroundings(eye.xyz, ray, place, 0.0);
   vec3 color = toDisplay(found.rgb + found.a * toLinear(backdrop));
 #if LIQUID || QUALITY > 0
   vec4 thing = texture(things, place);
@@ -50,5 +51,7 @@ void main() {
   color = color * (1.0 - thing.a) + thing.rgb;
 #endif
   fragment = vec4(behindGlass(color, ray), 1.0);
-  if (LIQUID == 1 && textureLod(surfaces, place, 0.0).a > 0.0) discard;
+#if LIQUID
+  gl_FragDepth = textureLod(surfaces, place, 0.0).a > 0.0 ? 0.75 : 0.25;
+#endif
 }

@@ -20,21 +20,20 @@ float tankEdgeAt(vec3 point, vec3 ray, float pixel) {
 
 vec3 edgeColor() { return isLight ? vec3(0.5, 0.58, 0.66) : vec3(0.36, 0.44, 0.54); }
 
-// Two tiles to a square of the walls. Seen through water they are bright, to give it its color.
-vec3 tileAt(vec2 inPlan, vec2 blur, float wet) {
+// Two tiles to a square of the walls. Under the liquid they are pale, to give it its color.
+vec3 tileAt(vec2 inPlan, vec2 blur) {
   vec2 wave = abs(fract(inPlan / gridStep + 0.25) - 0.5) - 0.25;
   vec2 side = clamp(2.0 * wave * gridStep / blur, -1.0, 1.0);
-  vec3 dry = isLight       ? vec3(0.8, 0.83, 0.88)
-             : LIQUID == 1 ? vec3(0.085, 0.145, 0.19)
-                           : vec3(0.043, 0.058, 0.088);
-  return mix(dry, isLight ? vec3(0.82, 0.86, 0.86) : vec3(0.36, 0.5, 0.56), wet) *
-         (1.0 + mix(isLight ? 0.035 : 0.12, 0.17, wet) * side.x * side.y);
+  vec3 tile = isLight       ? vec3(0.8, 0.83, 0.88)
+              : LIQUID == 1 ? mix(vec3(0.42, 0.55, 0.63), vec3(0.68, 0.7, 0.72), paleness)
+                            : vec3(0.043, 0.058, 0.088);
+  return tile * (1.0 + (isLight && LIQUID == 0 ? 0.035 : 0.14) * side.x * side.y);
 }
 
 // Gives linear light, then the share of the backdrop's to add. `ray` has a length of 1, and `place`
-// is the pixel's. `wet` is how far it is seen through water. `mirrors` is how far the walls mirror
+// is the pixel's. `mirrors` is how far the walls mirror
 // the floor, as they do from within water.
-vec4 surroundings(vec3 origin, vec3 ray, vec2 place, float wet, float mirrors) {
+vec4 surroundings(vec3 origin, vec3 ray, vec2 place, float mirrors) {
   vec4 color = vec4(0.0, 0.0, 0.0, 1.0);
   float toFloor = (tankMin.y - origin.y) / min(ray.y, -1e-3);
   vec3 onFloor = origin + toFloor * ray;
@@ -57,8 +56,7 @@ vec4 surroundings(vec3 origin, vec3 ray, vec2 place, float wet, float mirrors) {
     vec3 light = vec3(0.24, 0.3, 0.4) + max(sun.y, 0.0) * sunlightAt(onFloor, detail);
     vec4 ground = isLight ? vec4(min(0.32 + 0.7 * light, 1.0) - 0.5, 0.5)
                           : vec4(vec3(0.018, 0.025, 0.04) * light, 1.0);
-    color =
-        mix(mix(color, ground, isGround), vec4(tileAt(inPlan, blur, wet) * light, 0.0), isTiled);
+    color = mix(mix(color, ground, isGround), vec4(tileAt(inPlan, blur) * light, 0.0), isTiled);
   }
 
   vec2 span = spanThroughTank(origin, ray);

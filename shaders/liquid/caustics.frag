@@ -3,6 +3,7 @@
 // shrink the patch that it falls on.
 #include "common.glsl"
 #include "ripples.glsl"
+#include "volume.glsl"
 
 uniform sampler2D column;
 

@@ -14,15 +14,21 @@ float alphaAt(sampler2D image, vec2 spacings) {
   return textureLod(image, place + spacings * spacing / pixelAt(1.0) / viewport.zw, 0.0).a;
 }
 float amountAt(vec2 spacings) { return alphaAt(tints, spacings); }
-float dyeAt(vec2 spacings) {
-  vec4 state = textureLod(states, place + spacings * spacing / pixelAt(1.0) / viewport.zw, 0.0);
-  return showsDye ? smoothstep(0.0, 0.65, state.b / max(state.r, 0.05)) : 1.0;
+
+// The liquid's color and how dyed it is. The change from water to dye is made steeper than it is,
+// or it would look like a third liquid.
+vec4 colorOf(vec4 tint, vec4 state) {
+  vec4 mean = state / max(state.r, 1e-5);
+  float blur = 0.22 - 0.06 * float(QUALITY);  // A coarse field would show its pixels.
+  float dyed = showsDye ? smoothstep(0.42 - blur, 0.42 + blur, mean.b) : 1.0;
+  vec3 clear = mix(vec3(0.14, 0.74, 0.9), kClearWater, mean.a);
+  return vec4(mix(clear, tint.rgb / max(state.b, 1e-5), dyed), dyed);
 }
 
 void main() {
   vec4 tint = textureLod(tints, place, 0.0);
   vec4 state = textureLod(states, place, 0.0);
-  vec4 own = colorOfField(tint, state, state.b / max(state.r, 1e-5));
+  vec4 own = colorOf(tint, state);
   state /= max(tint.a, 1e-4);
   vec3 light = textureLod(lights, place, 0.0).rgb;
   if (!showsDye) light.xy *= 0.3;  // Colors that stand for values must match their legend.
@@ -30,16 +36,12 @@ void main() {
   vec3 shallow = own.rgb * 1.02 + mix(vec3(0.05, 0.08, 0.05), vec3(0.05), own.a);
   // A dye darkens toward its strongest hue, so that yellow turns amber and not olive.
   vec3 strongest = own.rgb / max(max(own.r, own.g), max(own.b, 1e-3));
-  vec3 deep = own.rgb * mix(vec3(0.3, 0.3, 0.55), 0.32 + 0.52 * pow(strongest, vec3(3.5)), own.a);
+  vec3 deep = own.rgb * mix(vec3(0.3, 0.3, 0.55), 0.22 + 0.56 * pow(strongest, vec3(4.0)), own.a);
   vec3 color = mix(shallow, deep, light.x);
-  color +=
-      0.2 * light.y * light.x * (1.0 - light.x) * mix(vec3(0.5, 1.0, 0.9), 0.3 + own.rgb, own.a);
-  color += 0.18 * float(QUALITY) * own.a * (1.0 - own.a);  // A bright seam between two liquids.
-#if QUALITY > 0
-  // A blob of dye is rounded: lit along its top, and shaded below.
-  float rounded = dyeAt(vec2(0.5, -1.4)) - dyeAt(vec2(-0.5, 1.4));
-  color += own.a * rounded * (0.22 * own.rgb + 0.17 * max(rounded, 0.0));
-#endif
+  color += 0.2 * light.y * light.x * (1.0 - light.x) *
+           mix(vec3(0.5, 1.0, 0.9), 0.4 + 1.4 * own.rgb, own.a);
+  // A bright seam where light falls on a second liquid.
+  color += 0.5 * own.a * saturated(-dFdy(own.a)) * float(QUALITY) * (0.5 + own.rgb);
   float white = smoothstep(0.0, 0.8, state.g) * mix(0.6, 0.25, saturated(3.0 * light.x)) *
                 (1.0 - 0.5 * own.a);
   color = mix(color, vec3(0.75, 0.96, 1.0), white);

@@ -4,10 +4,12 @@
 // early.
 #include "ellipse.glsl"
 
-flat in vec4 traits;
+flat in float size;
 out vec4 nearness;
 
 void main() {
-  if (length(withinEllipse()) > 1.0) discard;
-  nearness = vec4(1.0 / (disc.w - 0.5 * traits.x));
+  vec2 across = withinEllipse();
+  float facing = 1.0 - dot(across, across);
+  if (facing < 0.0) discard;
+  nearness = vec4(1.0 / (disc.w - 0.7 * size * sqrt(facing)));
 }

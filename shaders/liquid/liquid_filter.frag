@@ -1,6 +1,7 @@
 #version 330 core
 // One direction of the narrow-range filter of Truong and Yuksel 2018.
 #include "common.glsl"
+#include "volume.glsl"
 
 uniform sampler2D image;  // Of nearnesses.
 uniform vec2 direction;
@@ -14,8 +15,12 @@ void main() {
   smoothed = vec4(0.0);
   if (own == 0.0) return;
   float perSpacing = spacing * own * own;
-  float range = 4.5 * perSpacing;
-  vec2 hop = direction * stride * spacing * own * 0.5 * vec2(projection[0][0], projection[1][1]);
+  // Lively water keeps its lobes and its steps.
+  float lively =
+      livelinessOf(contentsAt(eye.xyz + (1.0 / own + spacing) * sightAt(place) * mat3(view)));
+  float range = mix(4.5, 1.8, lively) * perSpacing;
+  vec2 hop = direction * stride * mix(1.0, 0.4, lively) * spacing * own * 0.5 *
+             vec2(projection[0][0], projection[1][1]);
   vec2 sum = vec2(own, 1.0);
   vec2 last = vec2(own);  // On each side. The range follows it, and so a slanting surface.
   for (int k = 1; k <= 4; ++k) {
@@ -29,7 +34,7 @@ void main() {
     // What lies far behind counts as just behind, which rounds an outline off.
     vec2 isBehind = clamp((last - pair) / range - 1.0, 0.0, 1.0);
     last = mix(last, pair, (1.0 - isBehind) * step(0.01, weight));
-    pair = mix(pair, last - 0.6 * perSpacing, isBehind);
+    pair = mix(pair, last - 1.5 * perSpacing, isBehind);
     sum += vec2(pair.x + pair.y, 2.0) * weight;
   }
   smoothed = vec4(sum.x / sum.y);

@@ -2,9 +2,9 @@
 // One direction of a blur of the normals, which reaches further where the liquid is calm.
 // Unlike depths, normals can be averaged on one side only, so this works right up to an edge.
 #include "common.glsl"
+#include "volume.glsl"
 
 uniform sampler2D image;  // As liquid_normal.frag writes it.
-uniform sampler2D states;
 uniform vec2 direction;
 uniform float stride;  // Between samples in calm water, in spacings.
 
@@ -30,11 +30,11 @@ void main() {
   if (own.a < 0.01) return;
   own.xyz /= own.a;
   float depth = depthOfSurface(own.z);
-  vec4 state = textureLod(states, place, 0.0);
-  float calm = state.a / max(state.r, 1e-4);
-  vec2 hop = texel * max(stride * mix(0.45, 1.0, calm) * spacing / pixelAt(depth), 0.5);
+  vec3 sight = sightAt(place) * mat3(view);
+  float calm = 1.0 - livelinessOf(contentsAt(eye.xyz + (depth + spacing) * sight));
+  vec2 hop = texel * max(stride * mix(0.15, 1.0, calm) * spacing / pixelAt(depth), 0.5);
   // The filter has rounded the liquid off beside the glass, so normals are taken from further in.
-  vec2 span = (spanThroughTank(eye.xyz, sightAt(place) * mat3(view)) - depth) / tankSize + own.z;
+  vec2 span = (spanThroughTank(eye.xyz, sight) - depth) / tankSize + own.z;
   float trusted = trustIn(own.zz, span).x;
   // At the far wall, depths are blurred too, for a straight waterline.
   float atFarWall = (1.0 - smoothstep(2.0, 6.0, (span.y - own.z) * tankSize / spacing)) *

@@ -4,18 +4,18 @@
 #include "light.glsl"
 #include "ripples.glsl"
 #include "surroundings.glsl"
+#include "volume.glsl"
 #include "liquid_sight.glsl"
 #include "liquid_light.glsl"
 
 uniform sampler2D things;
 uniform sampler2D thingDepths;
+uniform sampler2D valueColors;
 
 in vec2 place;
 out vec4 fragment;
 
-// Less than water's 1.33, so that a sunken body is seen near where the mouse finds it. The
-// glass bends nothing, or a body in a corner would be seen twice.
-const float kRefractiveIndex = 1.2;
+const float kRefractiveIndex = 1.33;
 
 // The share of the pixel in which a thing is nearer than this.
 float hiddenShare(float depth) {
@@ -31,8 +31,7 @@ float hiddenShare(float depth) {
 }
 
 // The thing that a ray from the surface meets within `reach`, as light and a share of the pixel.
-// If there is one, `reach` becomes the water that tints it. That is more for a pale thing,
-// on which a film would not show, and less for a warm one, which would turn olive.
+// If there is one, `reach` becomes the way to it.
 vec4 thingAlong(vec3 start, vec3 ray, inout float reach) {
   const int kSteps = 3 + 2 * QUALITY;
   float depth = depthOf(start);
@@ -53,9 +52,7 @@ vec4 thingAlong(vec3 start, vec3 ray, inout float reach) {
   float share =
       thing.a * step(depth - spacing, thingDepth) * (1.0 - smoothstep(0.04, 0.08, miss / tankSize));
   vec3 color = thing.rgb / max(thing.a, 1e-3);
-  float warmth = saturated(3.0 * (color.r - color.b));
-  reach = mix(reach, mix(0.1 * found + 0.16 * clearness, 0.4 * found - 0.11 * clearness, warmth),
-              share);
+  reach = mix(reach, 0.6 * found, share);
   return vec4(toLinear(color), share);
 }
 
@@ -85,56 +82,83 @@ vec4 thingMirroredAt(vec3 start, vec3 ray) {
               thing.a * saturated(2.0 - 2.0 * found / reach) * saturated(2.0 - miss / stride));
 }
 
+// Takes the beam through the liquid, and leaves `point` and `bent` where and as it comes out.
+// Returns the thing that it meets, if any. `mirrors` becomes how far the walls have mirrored it.
+vec4 passThrough(inout Beam beam, Surface surface, vec3 light, out vec3 point, inout vec3 bent,
+                 out float mirrors) {
+  vec3 ray = bent;
+  point = surface.point;
+  // The glass bends nothing, or a body in a corner would be seen twice.
+  bent = refract(ray, surface.normal, 1.0 / mix(kRefractiveIndex, 1.0, surface.atGlass));
+  // From within, the walls mirror a ray that comes steeply down.
+  mirrors = (1.0 - surface.atGlass) * smoothstep(0.45, 0.65, -bent.y);
+  float reach = mix(max(spanThroughTank(point, bent).y, 0.0),
+                    (tankMin.y - point.y) / min(bent.y, -0.1), mirrors);
+  // Things are seen nearer to where the mouse finds them.
+  vec4 sunken = SOLIDS == 1 ? thingAlong(point, normalize(mix(bent, ray, 0.7)), reach) : vec4(0.0);
+  // Even a film has some color.
+  gather(beam, surface.within, surface.held * vec4(1.0, 0.0, 0.0, 1.0),
+         mix(0.2, 0.06, paleness) * clearness / saturated(1.25 * surface.held.r + 1e-3), light);
+  float along = follow(beam, point, bent, reach, light, QUALITY > 0);
+  point += along * bent;
+  if (QUALITY == 0 || along == reach || sunken.a > 0.5) return sunken;
+
+  // On the far side it is bent again, and at a slant it is mirrored, which gives a bright rim.
+  vec3 outward = normalize(normalize(outwardAt(point) + 1e-3 * bent) + 1.6 * wrinklesAt(point));
+  float square = abs(dot(bent, outward));
+  beam.light += seenThrough(beam, sheenOf(-outward, bent)) * saturated(4.0 * square) *
+                surface.held.r * exp(-0.15 * along / spacing);
+  bent = normalize(bent - 0.5 * square * outward);
+  mirrors = 0.0;
+  follow(beam, point, bent, spanThroughTank(point, bent).y, light, false);
+  return sunken;
+}
+
 void main() {
   vec3 sight = sightAt(place) * mat3(view);
   vec3 ray = normalize(sight);
-  Liquid liquid = findLiquid(place, sight);
-  vec3 point = liquid.point;
+  Surface surface = findSurface(place, sight);
 
+  Beam beam = Beam(vec3(0.0), vec3(1.0), vec3(1.0), 0.0, -2.0);
+  vec3 point = surface.point;
   vec3 bent = ray;
-  vec3 glow = vec3(0.0);
-  float path = 0.0;
   float mirrors = 0.0;
-  if (liquid.cover > 0.0) {
-    // The bent ray is taken to be as much in the liquid as the straight one.
-    bent = refract(ray, liquid.normal,
-                   1.0 / mix(kRefractiveIndex, 1.0, liquid.atGlass * (1.0 - liquid.thin)));
-    path = min(liquid.wetShare * max(spanThroughTank(point, bent).y, 0.0), 2.5 * liquid.thickness);
-    path = max(path, 0.7 * (1.0 - liquid.atGlass) * liquid.thickness);
-    mirrors = (1.0 - liquid.atGlass) * smoothstep(0.15, 0.8, liquid.wetShare) *
-              smoothstep(-0.5, 0.7, liquid.normal.y) * (1.0 - liquid.thin);
-    path = mix(path, min((tankMin.y - point.y) / min(bent.y, -0.1), 2.0 * clearness), mirrors);
-    glow = glowBehind(liquid, ray, bent);
-  }
-  vec3 onward = normalize(mix(ray, bent, 0.4 * liquid.cover * (1.0 - liquid.thin)));
-  float wet = liquid.cover * liquid.cover * saturated(0.4 + 0.4 * liquid.thickness / spacing);
-  vec4 found =
-      surroundings(point + liquid.cover * path * bent, onward, place, wet, liquid.cover * mirrors);
-  vec3 dry = found.rgb + found.a * toLinear(backdrop);
-  vec3 color = found.rgb * (isLight ? 1.0 : 1.3) * (1.0 - 0.2 * mirrors) + found.a * glow;
+  vec4 sunken = vec4(0.0);
+  vec3 sunlight = sunlightAt(point + spacing * sun * (1.0 - surface.atGlass), 0.0);
+  float openness = opennessOf(surface);
+  vec3 light = vec3(0.55) * openness + sunlight * (0.45 + 0.3 * dot(surface.normal, sun));
+  if (surface.cover > 0.0) sunken = passThrough(beam, surface, light, point, bent, mirrors);
+  vec4 found = surroundings(point, bent, place, mirrors);  // It needs the pixels beside this one.
+  if (surface.cover == 0.0) discard;
 
-  vec4 front = vec4(0.0);
+  // The more a ray has turned, the more it finds of the room instead of the backdrop.
+  vec3 beyond = mix(toLinear(backdrop), vec3(0.1, 0.35, 0.6) + vec3(0.2, 0.5, 0.6) * dot(bent, up),
+                    smoothstep(0.0, 0.8, distance(bent, ray)));
+  // A warm thing only dims, since blue water would turn it olive.
+  float warmth = saturated(3.0 * (sunken.r - sunken.b));
+  vec3 color =
+      beam.light + mix(seenThrough(beam, mix(found.rgb + found.a * beyond, sunken.rgb, sunken.a)),
+                       beam.pastDye * beam.pastWater.g * sunken.rgb, 0.8 * warmth * sunken.a);
+  if (!showsDye) {
+    // Colors that stand for values must match their legend.
+    vec4 own = textureLod(valueColors, place, 0.0);
+    color = toLinear(own.rgb / max(own.a, 1e-3));
+  }
+  // Slopes that face away from the sun are darker, which shapes a wave.
+  float lit = openness * (0.2 + 0.95 * max(dot(surface.normal, sun), 0.0));
+  color *= mix(mix(vec3(0.1, 0.25, 0.45), vec3(0.45, 0.25, 0.2), max(beam.dyed, warmth * sunken.a)),
+               vec3(1.0), mix(lit, 1.0, surface.atGlass));
+
   vec4 mirrored = vec4(0.0);
 #if SOLIDS
-  front = textureLod(things, place, 0.0);
-  front.rgb /= max(front.a, 1e-3);
-  if (liquid.cover > 0.0) {
-    front.a = mix(front.a, min(hiddenShare(depthOf(point)), front.a), liquid.cover);
-    float toThing = abs(depthIn(thingDepths, place) - depthOf(point));
-    if (QUALITY > 0)
-      liquid.waterline = max(liquid.waterline, 0.8 * saturated(1.0 - toThing / (0.004 * tankSize)));
-    vec4 sunken = thingAlong(point, normalize(mix(bent, ray, max(liquid.loose, 0.6))), path);
-    color = mix(color, sunken.rgb, sunken.a);
-    if (QUALITY == 2)
-      mirrored = thingMirroredAt(point, reflect(ray, liquid.normal)) *
-                 vec4(vec3(1.0), (1.0 - liquid.atGlass) * (1.0 - liquid.loose));
-  }
+  float depth = depthOf(surface.point);
+  surface.cover *= 1.0 - hiddenShare(depth);
+  float toThing = abs(depthIn(thingDepths, place) - depth) / tankSize;
+  if (QUALITY > 0) surface.waterline = max(surface.waterline, 0.8 - 200.0 * toThing);
+  if (QUALITY == 2) mirrored = thingMirroredAt(surface.point, reflect(ray, surface.normal));
+  mirrored.a *= 1.0 - surface.atGlass;
 #endif
-  // Blended as they are shown, or bright edges would look jagged.
-  vec3 shown = toDisplay(dry);
-  if (liquid.cover > 0.0)
-    shown =
-        mix(shown, litByBrush(toDisplay(shade(liquid, ray, bent, path, color, mirrored)), point),
-            liquid.cover);
-  fragment = vec4(behindGlass(mix(shown, front.rgb, front.a), ray), 1.0);
+  color = finish(surface, ray, color, sunlight, openness, beam.dyed, mirrored);
+  fragment =
+      vec4(behindGlass(litByBrush(toDisplay(min(color, 1.0)), surface.point), ray), surface.cover);
 }

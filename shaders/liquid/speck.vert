@@ -55,8 +55,12 @@ void main() {
                         (0.05 + 0.35 * rank * rank + 0.8 * deep) +
                     0.3 * up;
     point += spacing * mix(floating, flying, spray);
-    shown = mix(0.85 - 0.5 * deep, alive, saturated(4.0 * spray)) *
-            saturated(6.0 * (mix(1.2, 0.9, max(deep, spray)) * (foam() - leastFoam) - 0.05 - rank));
+    shown =
+        mix(0.85 - 0.5 * deep, alive, saturated(4.0 * spray)) *
+        saturated(6.0 *
+                  ((mix(1.2, 0.9, max(deep, spray)) - float(1 - FLAT) * (0.85 * alone() - 0.5)) *
+                       (foam() - leastFoam) -
+                   0.05 - rank));
   }
   if (clamp(point, tankMin, tankMax) != point) shown = 0.0;
 
@@ -70,7 +74,7 @@ void main() {
 #else
   float sunk = sunkenBy(point);
   // Foam is drawn with the surface, which specks on it would only hide.
-  color.a *= isBubble ? 0.55 * saturated(sunk / spacing) : mix(0.3, 1.05, spray);
+  color.a *= isBubble ? 0.55 * saturated(sunk / spacing) : mix(0.3 + 0.5 * foam(), 1.05, spray);
   shadeSpeck(point, max(sunk - 1.5 * spacing, 0.0));
 #endif
   placeSpeck(point, size, 2.0 * spray * dropStretch());

@@ -55,11 +55,11 @@ Program::Program(std::string_view vertexFile, std::string_view fragmentFile,
   require(name_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, fragmentFile);
 }
 
-void Program::bind(std::initializer_list<std::pair<const char*, GLuint>> samplers,
-                   int lastUnit) const {
+void Program::bind(std::initializer_list<std::pair<const char*, GLuint>> samplers, int lastUnit,
+                   GLenum kind) const {
   for (const auto& [sampler, texture] : samplers) {
     glActiveTexture(GL_TEXTURE0 + ++lastUnit);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    glBindTexture(kind, texture);
     set(sampler, lastUnit);
   }
   glActiveTexture(GL_TEXTURE0);

@@ -32,8 +32,9 @@ class Program {
   void set(const char* uniform, std::span<const glm::vec3> values) const {
     glUniform3fv(find(uniform), static_cast<GLsizei>(values.size()), &values[0].x);
   }
-  // Gives samplers their 2D textures, on the units after `lastUnit`. Unit 0 is left to the caller.
-  void bind(std::initializer_list<std::pair<const char*, GLuint>> samplers, int lastUnit = 0) const;
+  // Gives samplers their textures, on the units after `lastUnit`. Unit 0 is left to the caller.
+  void bind(std::initializer_list<std::pair<const char*, GLuint>> samplers, int lastUnit = 0,
+            GLenum kind = GL_TEXTURE_2D) const;
 
  private:
   GLint find(const char* uniform) const { return glGetUniformLocation(name_, uniform); }

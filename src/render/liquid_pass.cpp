@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 
 #include "core/vector.h"
-#include "world/dyes.h"
 
 namespace sphlab {
 namespace {
@@ -18,21 +18,20 @@ glm::ivec2 sizeFor(const View& view, float perSpacing, float mostShrink = 1000) 
   return glm::vec2(view.size()) / std::clamp(std::floor(4 * shrink) / 4, 1.0F, 32.0F);
 }
 
+glm::ivec2 surfaceSizeFor(const View& view) {
+  return sizeFor(view, view.byQuality(4.0F, 5.0F, 5.8F), view.byQuality(6.0F, 3.0F, 2.0F));
+}
+
 }  // namespace
 
-float agitationOf(const Snapshot& snapshot) {
-  std::int64_t squaredSpeeds = 0;
-  for (const Snapshot::Tag& tag : snapshot.tags) {
-    const auto& [x, y, z, unused] = tag.velocity;
-    squaredSpeeds += x * x + y * y + z * z;
-  }
-  const auto count = static_cast<double>(std::max<std::size_t>(snapshot.particles.size(), 1));
-  const double waveSpeeds =
-      std::sqrt(static_cast<double>(squaredSpeeds) / count) * Snapshot::Tag::kTopSpeed / 127;
-  // Thick liquids have no ripples.
-  const double thickness = 30 * std::max(snapshot.status.settings.fluid.viscosity, 0.0) /
-                           std::max(snapshot.water->waveSpeed * snapshot.spacing, 1e-12);
-  return static_cast<float>((1 - std::exp(-20 * waveSpeeds)) / (1 + thickness * thickness));
+LiquidPass::LiquidPass() {
+  constexpr int kSide = 32;
+  std::vector<std::uint32_t> texels(std::size_t{kSide} * kSide * kSide);
+  std::ranges::generate(texels, std::mt19937(1));
+  glBindTexture(GL_TEXTURE_3D, noise_.name());
+  glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, kSide, kSide, kSide, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               texels.data());
+  glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
 void LiquidPass::upload(const Snapshot& snapshot) {
@@ -45,11 +44,9 @@ void LiquidPass::upload(const Snapshot& snapshot) {
     selection->particles.clear();
     selection->tags.clear();
   }
-  hasColors_ = snapshot.colorBy != ColorBy::kSpeed;
   for (std::size_t i = 0; i < snapshot.particles.size(); ++i) {
     const Point& particle = snapshot.particles[i];
     const Snapshot::Tag& tag = snapshot.tags[i];
-    hasColors_ |= tag.appearance.dye != 0;
     const float fullness = static_cast<float>(tag.appearance.fullness) / 255;
     if (static_cast<float>(tag.appearance.foam) / 65535 > kLeastFoam) foamy_.add(particle, tag);
     if (!isFlat && fullness < kJoinedFullness) drops_.add(particle, tag);
@@ -77,7 +74,10 @@ GLuint LiquidPass::drawFlat(const View& view, const ParticleBatch& particles, So
       view.byQuality(0.62F, 1.6F, 1.6F) *
       std::max(310 / std::sqrt(static_cast<float>(view.snapshot.particles.size() + 1)), 1.0F);
   const glm::ivec2 size = sizeFor(view, std::min(view.byQuality(2.5F, 4.0F, 6.0F), affordable));
-  addUpField(view, particles, size);
+  const View field = view.into(field_, size);
+  const gl::Program& splats = field.use("flat_splat.vert", "flat_field.frag");
+  particles.add(field, splats, 2 * view.snapshot.spacing);
+  mirrored_.batch.add(field, splats, 2 * view.snapshot.spacing);
   glBindTexture(GL_TEXTURE_2D, field_.texture(0));
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   glGenerateMipmap(GL_TEXTURE_2D);
@@ -107,77 +107,51 @@ GLuint LiquidPass::drawFlat(const View& view, const ParticleBatch& particles, So
   return spare_.texture();
 }
 
-void LiquidPass::findSurface(const View& view, const ParticleBatch& particles) {
-  const glm::ivec2 size =
-      sizeFor(view, view.byQuality(4.0F, 5.0F, 5.8F), view.byQuality(6.0F, 3.0F, 2.0F));
-  findDepth(view, particles, size);
-  // Clear water has no use for the tints, which would double the blending.
-  glColorMaski(0, hasColors_, hasColors_, hasColors_, hasColors_);
-  addUpField(view, particles, sizeFor(view, 2));
-  glColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  const View through = view.into(thickness_, sizeFor(view, 1.2F));
-  splat(through, through.use("splat.vert", "liquid_thickness.frag"), 1.5F, particles);
-  findNormals(view, size);
+void LiquidPass::findDepth(const View& view, const ParticleBatch& particles) {
+  const auto drawDiscs = [&](gl::RenderTarget& target, std::string_view fragmentFile) {
+    const View nearest = view.into(target, surfaceSizeFor(view));
+    const gl::Program& discs = nearest.use("disc.vert", fragmentFile);
+    glEnable(GL_DEPTH_TEST);
+    mirrored_.batch.draw(nearest, discs, 0.9F * view.snapshot.spacing);
+    particles.draw(nearest, discs, 0.9F * view.snapshot.spacing);
+    glDisable(GL_DEPTH_TEST);
+  };
+  if (view.snapshot.colorBy != ColorBy::kSpeed) drawDiscs(valueColors_, "liquid_value.frag");
+  drawDiscs(nearness_, "liquid_depth.frag");
 }
 
-void LiquidPass::drawDeep(View view, const gl::RenderTarget& things) const {
-  view.hasColors = hasColors_;
+void LiquidPass::findNormals(const View& view) {
+  smooth(view, "liquid_filter.frag", nearness_, halfFiltered_,
+         view.byQuality<Strides>({0.5F, 0.3F}, {0.5F, 0.25F}, {0.55F, 0.3F}));
+  view.into(surface_, surfaceSizeFor(view))
+      .useOnScreen("liquid_normal.frag")
+      .bind({{"nearnesses", nearness_.texture()}});
+  View::fill();
+  smooth(view, "liquid_polish.frag", surface_, spare_,
+         view.byQuality<Strides>({0.7F}, {0.7F}, {0.7F, 0.2F}));
+}
+
+void LiquidPass::drawDeep(const View& view, const gl::RenderTarget& things) const {
   const gl::Program& program = view.useOnScreen("liquid_shade.frag");
   program.bind({{"things", things.texture(0)},
                 {"thingDepths", things.texture(1)},
                 {"surfaces", surface_.texture()},
-                {"tints", field_.texture(0)},
-                {"states", field_.texture(1)},
-                {"thicknesses", thickness_.texture()}});
-  program.set("metalColor", unpacked(std::ranges::find(kDyes, "silver", &Dye::name)->color));
+                {"valueColors", valueColors_.texture()}});
+  program.bind({{"noise", noise_.name()}}, 4, GL_TEXTURE_3D);
+  glEnable(GL_BLEND);
   View::fill();
   glDisable(GL_DEPTH_TEST);
   drawSpecks(view, things.texture(1));
 }
 
-void LiquidPass::splat(const View& view, const gl::Program& program, float spacings,
-                       const ParticleBatch& particles) const {
-  for (const ParticleBatch* const batch : {&particles, &mirrored_.batch})
-    batch->add(view, program, spacings * view.snapshot.spacing);
-}
-
-void LiquidPass::findDepth(const View& view, const ParticleBatch& particles, glm::ivec2 size) {
-  const View nearest = view.into(nearness_, size);
-  const gl::Program& discs = nearest.use("splat.vert", "liquid_depth.frag");
-  discs.set("showsFarImages", 1);
-  glEnable(GL_DEPTH_TEST);
-  mirrored_.batch.draw(nearest, discs, 0.9F * view.snapshot.spacing);
-  particles.draw(nearest, discs, 0.9F * view.snapshot.spacing);
-  glDisable(GL_DEPTH_TEST);
-
-  smooth(view, "liquid_filter.frag", nearness_, halfFiltered_, size,
-         view.byQuality<Strides>({0.5F, 0.3F}, {0.5F, 0.25F}, {0.55F, 0.3F}));
-}
-
-void LiquidPass::addUpField(const View& view, const ParticleBatch& particles, glm::ivec2 size) {
-  const View field = view.into(field_, size);
-  const gl::Program& program = field.use("splat.vert", "liquid_field.frag");
-  program.bind({{"nearnesses", nearness_.texture()}});
-  program.set("skipsHidden", static_cast<int>(!view.isFlat()));
-  splat(field, program, view.isFlat() ? 2.0F : 1.5F, particles);
-}
-
-void LiquidPass::findNormals(const View& view, glm::ivec2 size) {
-  const View normals = view.into(surface_, size);
-  normals.useOnScreen("liquid_normal.frag").bind({{"nearnesses", nearness_.texture()}});
-  View::fill();
-  smooth(view, "liquid_polish.frag", surface_, spare_, size,
-         view.byQuality<Strides>({0.7F}, {0.7F}, {0.7F, 0.2F}));
-}
-
 // Wide strides level the particles out, and narrower ones then hide those strides.
 void LiquidPass::smooth(const View& view, std::string_view filter, gl::RenderTarget& image,
-                        gl::RenderTarget& halfDone, glm::ivec2 size, const Strides& strides) const {
+                        gl::RenderTarget& halfDone, const Strides& strides) {
+  const glm::ivec2 size = surfaceSizeFor(view);
   for (const float stride : strides) {
     for (const bool across : {true, false}) {
       const gl::Program& program = view.into(across ? halfDone : image, size).useOnScreen(filter);
-      program.bind(
-          {{"image", (across ? image : halfDone).texture()}, {"states", field_.texture(1)}});
+      program.bind({{"image", (across ? image : halfDone).texture()}});
       program.set("direction", glm::vec2(across, !across));
       program.set("stride", stride);
       View::fill();

@@ -5,20 +5,21 @@
 
 namespace sphlab {
 
-// How rippled the water is drawn, from 0 when it is still or thick to 1.
-float agitationOf(const Snapshot& snapshot);
-
 // Draws the water as one smooth body, with its spray.
 class LiquidPass {
  public:
+  LiquidPass();
+
   // Picks out the particles at the walls, drops, and those that have trapped air.
   void upload(const Snapshot& snapshot);
 
   // Over the tank. Returns the texture of flat_depth.frag.
   GLuint drawFlat(const View& view, const ParticleBatch& particles, SolidPass& solids);
-  // In 3D, these two in turn. `things` holds the solids' colors and depths.
-  void findSurface(const View& view, const ParticleBatch& particles);
-  void drawDeep(View view, const gl::RenderTarget& things) const;
+  // In 3D, these three in turn. The last two need the view's volume. `things` holds the solids'
+  // colors and depths.
+  void findDepth(const View& view, const ParticleBatch& particles);
+  void findNormals(const View& view);
+  void drawDeep(const View& view, const gl::RenderTarget& things) const;
 
   // Of the last picture in 3D, as liquid_normal.frag describes it.
   GLuint surfaceTexture() const { return surface_.texture(); }
@@ -37,24 +38,19 @@ class LiquidPass {
 
   using Strides = std::vector<float>;  // Between a filter's samples, in spacings.
 
-  void smooth(const View& view, std::string_view filter, gl::RenderTarget& image,
-              gl::RenderTarget& halfDone, glm::ivec2 size, const Strides& strides) const;
-  void splat(const View& view, const gl::Program& program, float spacings,
-             const ParticleBatch& particles) const;
-  void findDepth(const View& view, const ParticleBatch& particles, glm::ivec2 size);
-  void addUpField(const View& view, const ParticleBatch& particles, glm::ivec2 size);
-  void findNormals(const View& view, glm::ivec2 size);
+  static void smooth(const View& view, std::string_view filter, gl::RenderTarget& image,
+                     gl::RenderTarget& halfDone, const Strides& strides);
   void drawSpecks(const View& view, GLuint thingDepths) const;
 
   Selection mirrored_;  // Beyond the walls, so that the water meets them squarely.
   Selection drops_;     // In 3D, where each is drawn by itself.
   Selection foamy_;
-  bool hasColors_ = false;  // Other than that of clear water.
+  gl::Texture noise_;
   gl::RenderTarget nearness_{GL_R32F, GL_DEPTH_COMPONENT24};
   gl::RenderTarget halfFiltered_{GL_R32F};
-  gl::RenderTarget field_{GL_RGBA16F, GL_RGBA16F};
-  gl::RenderTarget solidCover_{GL_RGBA8};  // In 2D.
-  gl::RenderTarget thickness_{GL_RG16F};
+  gl::RenderTarget valueColors_{GL_RGBA8, GL_DEPTH_COMPONENT24};  // Of the nearest particles.
+  gl::RenderTarget field_{GL_RGBA16F, GL_RGBA16F};                // In 2D.
+  gl::RenderTarget solidCover_{GL_RGBA8};                         // Likewise.
   gl::RenderTarget surface_{GL_RGBA16F};
   gl::RenderTarget spare_{GL_RGBA16F};  // Half-polished normals, or in 2D the light.
 };

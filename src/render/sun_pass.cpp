@@ -8,7 +8,7 @@
 
 namespace sphlab {
 
-View::SunMaps SunPass::draw(const View& view, const ParticleBatch& particles, SolidPass& solids) {
+View::SunMaps SunPass::draw(const View& view, SolidPass& solids) {
   const Snapshot& snapshot = view.snapshot;
   View sun = view;
   sun.toView = glm::lookAt(view.tankMiddle() + towardSun(view.up()) * view.tankSize() / 2.0F,
@@ -29,11 +29,13 @@ View::SunMaps SunPass::draw(const View& view, const ParticleBatch& particles, So
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
 
-  const float spacings = 2 * std::max(half.x, half.y) / snapshot.spacing;
-  const View column = sun.into(waterColumn_, sized(std::clamp(1.1F * spacings, 176.0F, 1024.0F)));
+  const float cells = 2 * std::max(half.x, half.y) / view.volume.cell;
+  const View column = sun.into(waterColumn_, sized(std::min(2 * cells, 256.0F)));
   // Particles that have shrunk to show the search cast no shadow.
-  if (!view.markings.overlay.isOn(snapshot) && snapshot.roles.empty())
-    particles.add(column, column.use("splat.vert", "sun_column.frag"), 1.5F * snapshot.spacing);
+  if (!view.markings.overlay.isOn(snapshot) && snapshot.roles.empty()) {
+    column.useOnScreen("sun_column.frag");
+    View::fill();
+  }
 
   if (view.markings.asLiquid) {
     sun.into(caustics_, sized(view.byQuality(0, 512, 832)))

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "render/particle_pass.h"
 #include "render/solid_pass.h"
 
 namespace sphlab {
@@ -8,7 +7,7 @@ namespace sphlab {
 // Looks at the tank from the sun, for shadows and for the light that ripples focus.
 class SunPass {
  public:
-  View::SunMaps draw(const View& view, const ParticleBatch& particles, SolidPass& solids);
+  View::SunMaps draw(const View& view, SolidPass& solids);
 
  private:
   gl::RenderTarget solidShade_{GL_DEPTH_COMPONENT24};

@@ -62,8 +62,9 @@ const gl::Program& View::use(std::string_view vertexFile, std::string_view fragm
   const bool hasShadows = sunMaps.solidShade != 0;
   const std::string definitions = fmt::format(
       "#define FLAT {:d}\n#define LIQUID {:d}\n#define SHADOWS {:d}\n#define SOLIDS {:d}\n"
-      "#define COLORS {:d}\n#define QUALITY {}\n",
-      isFlat(), markings.asLiquid, hasShadows, hasSolids(), hasColors, static_cast<int>(quality));
+      "#define DYES {:d}\n#define QUALITY {}\n",
+      isFlat(), markings.asLiquid, hasShadows, hasSolids(), volume.dyedShare > 0,
+      static_cast<int>(quality));
   const gl::Program& program =
       workshop.programs
           .try_emplace(fmt::format("{} {} {}", vertexFile, fragmentFile, definitions), vertexFile,
@@ -79,12 +80,12 @@ const gl::Program& View::use(std::string_view vertexFile, std::string_view fragm
   program.set("tankSize", tankSize());
   program.set("spacing", snapshot.spacing);
   program.set("clearness", tankSize() / 5);
+  program.set("paleness", std::min(8 * volume.dyedShare, 1.0F));
   program.set("up", up());
   program.set("sun", towardSun(up()));
   // It starts over now and then, so that a float can hold it.
   const double seconds = snapshot.water ? snapshot.water->seconds : 0;
   program.set("clock", static_cast<float>(std::fmod(seconds * std::sqrt(10 / tankSize()), 4096)));
-  program.set("agitation", agitation);
   program.set("brush", markings.brush);
   program.set("showsDye", static_cast<int>(snapshot.colorBy == ColorBy::kSpeed));
   program.set("showsSlots", static_cast<int>(snapshot.colorBy == ColorBy::kSlot));
@@ -97,6 +98,12 @@ const gl::Program& View::use(std::string_view vertexFile, std::string_view fragm
   program.set("groundShown", std::max(1 - 8 * std::abs(snapshot.tilt()), 0.0F));
   constexpr int kUnitsOfThePass = 8;
   if (isFlat()) program.bind({{"waterAbove", waterAbove}}, kUnitsOfThePass);
+  if (volume.contents != 0) {
+    program.set("cell", volume.cell);
+    program.set("agitation", volume.agitation);
+    program.bind({{"contents", volume.contents}, {"colors", volume.colors}}, kUnitsOfThePass + 3,
+                 GL_TEXTURE_3D);
+  }
   if (hasShadows) {
     program.set("toSun", sunMaps.fromWorld);
     program.bind({{"solidShade", sunMaps.solidShade},

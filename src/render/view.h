@@ -32,6 +32,15 @@ struct View {
     GLuint caustics = 0;
   };
 
+  // The 3D water, as volume.glsl reads it. All 0 where no pass needs it.
+  struct Volume {
+    GLuint contents = 0;
+    GLuint colors = 0;
+    float cell = 0;       // m
+    float dyedShare = 0;  // Of the particles.
+    float agitation = 0;  // How rippled it is drawn, from 0 when it is still or thick to 1.
+  };
+
   Workshop& workshop;
   const Snapshot& snapshot;
   const Markings& markings;
@@ -40,9 +49,8 @@ struct View {
   glm::mat4 projection;
   float focusDepth;  // Of what the camera looks at, in m.
   GLuint framebuffer;
-  glm::ivec4 pixels;      // The OpenGL viewport.
-  float agitation = 0;    // From 0 for still water to 1.
-  bool hasColors = true;  // False lets a shader leave out all that dyes need.
+  glm::ivec4 pixels;  // The OpenGL viewport.
+  Volume volume = {};
   SunMaps sunMaps = {};
   GLuint waterAbove = 0;  // In 2D, as flat_depth.frag writes it. 0 for none.
 
@@ -65,7 +73,8 @@ struct View {
   // Goes back to drawing into this view's framebuffer.
   void resume() const;
 
-  // Uses a program, with the uniforms of common.glsl, light.glsl and surroundings.glsl set.
+  // Uses a program, with the uniforms of common.glsl, light.glsl, volume.glsl and surroundings.glsl
+  // set.
   const gl::Program& use(std::string_view vertexFile, std::string_view fragmentFile) const;
   const gl::Program& useOnScreen(std::string_view fragmentFile) const {
     return use("screen.vert", fragmentFile);

@@ -23,6 +23,7 @@ int WaterRenderer::largestSize() {
 void WaterRenderer::upload(const Snapshot& snapshot) {
   particles_.upload(snapshot.particles, snapshot.tags, snapshot.roles);
   liquidIsStale_ = true;
+  filledAt_.reset();
 }
 
 glm::ivec4 WaterRenderer::draw(const Snapshot& snapshot, const Camera& camera,
@@ -54,6 +55,14 @@ LiquidPass& WaterRenderer::liquidFor(const View& view) {
   return liquid_;
 }
 
+View::Volume WaterRenderer::volumeFor(const View& view) {
+  if (std::exchange(filledAt_, view.quality) != view.quality) {
+    glFlush();
+    filled_ = volume_.fill(view.snapshot, view.quality);
+  }
+  return filled_;
+}
+
 void WaterRenderer::drawFlat(View view, const Camera& camera) {
   view.resume();
   view.use("tank.vert", "tank.frag");
@@ -83,17 +92,17 @@ void WaterRenderer::drawDeep(View view, const Camera& camera) {
     return drawThings(view);
   }
 
-  if (view.quality != Quality::kLow && snapshot.water) {
-    if (asLiquid) view.agitation = agitationOf(snapshot);
-    view.sunMaps = sun_.draw(view, particles_, solids_);
-  }
+  if (asLiquid) liquidFor(view).findDepth(view, particles_);
+  const bool hasShadows = view.quality != Quality::kLow && snapshot.water;
+  if (asLiquid || hasShadows) view.volume = volumeFor(view);
+  if (hasShadows) view.sunMaps = sun_.draw(view, solids_);
   // Twice the size smooths their edges. A picture larger than 4K has no need of that.
   const bool isDoubled =
       view.quality == Quality::kFull &&
       2 * std::max(view.pixels.z, view.pixels.w) <= std::min(largestSize(), 8192);
   const bool hasThings = !asLiquid || view.hasSolids();
   drawThings(view.into(things_, view.size() * (!hasThings ? 0 : isDoubled ? 2 : 1)));
-  if (asLiquid) liquidFor(view).findSurface(view, particles_);
+  if (asLiquid) liquid_.findNormals(view);
   view.resume();
   view.useOnScreen("scene.frag")
       .bind({{"things", things_.texture(0)},

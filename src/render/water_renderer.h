@@ -2,6 +2,7 @@
 
 #include "render/cell_pass.h"
 #include "render/liquid_pass.h"
+#include "render/liquid_volume.h"
 #include "render/quality.h"
 #include "render/solid_pass.h"
 #include "render/sun_pass.h"
@@ -27,6 +28,7 @@ class WaterRenderer {
 
  private:
   LiquidPass& liquidFor(const View& view);
+  View::Volume volumeFor(const View& view);
   void drawFlat(View view, const Camera& camera);
   void drawDeep(View view, const Camera& camera);
 
@@ -36,8 +38,11 @@ class WaterRenderer {
   CellPass cells_;
   SunPass sun_;
   LiquidPass liquid_;
+  LiquidVolume volume_;
   gl::RenderTarget things_{GL_RGBA8, GL_DEPTH_COMPONENT24};  // All that is opaque, in 3D.
   bool liquidIsStale_ = true;                                // It has yet to see the last upload.
+  std::optional<Quality> filledAt_;                          // Of the volume, if it has seen that.
+  View::Volume filled_;
 };
 
 }  // namespace sphlab
