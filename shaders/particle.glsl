@@ -23,8 +23,8 @@ int dye() { return int(look.x) & 255; }
 float fullness() { return look.x / 65535.0; }
 float foam() { return look.y / 65535.0; }
 vec3 velocity() { return velocityCode.xyz * speedUnit; }  // In wave speeds.
-// In 3D: 1 for a lone drop, and 0 in a sheet or a body of water.
-float alone() { return 1.0 - smoothstep(0.36, 0.6, fullness()); }
+// In 3D: 1 for a lone drop, and 0 in a sheet or a body of water. Foamy water parts sooner.
+float alone() { return 1.0 - smoothstep(0.36 + 0.1 * foam(), 0.6 + 0.12 * foam(), fullness()); }
 // A drop's radius as a share of the largest, and how it is stretched along its flight.
 float dropSize() { return 0.55 + 0.45 * fract(float(id & 0xFFFFu) * 0.618034); }
 vec3 dropStretch() { return velocity() / (0.6 + length(velocity())); }

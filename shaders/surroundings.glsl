@@ -20,14 +20,19 @@ float tankEdgeAt(vec3 point, vec3 ray, float pixel) {
 
 vec3 edgeColor() { return isLight ? vec3(0.5, 0.58, 0.66) : vec3(0.36, 0.44, 0.54); }
 
-// Two tiles to a square of the walls. Under the liquid they are pale, to give it its color.
-vec3 tileAt(vec2 inPlan, vec2 blur) {
+// From -1 to 1, with two tiles to a square of the walls.
+float checkerAt(vec2 inPlan, vec2 blur) {
   vec2 wave = abs(fract(inPlan / gridStep + 0.25) - 0.5) - 0.25;
   vec2 side = clamp(2.0 * wave * gridStep / blur, -1.0, 1.0);
+  return side.x * side.y;
+}
+
+// For the liquid the floor is pale, since clear water takes its color from it.
+vec3 tileAt(vec2 inPlan, vec2 blur) {
   vec3 tile = isLight       ? vec3(0.8, 0.83, 0.88)
               : LIQUID == 1 ? mix(vec3(0.42, 0.55, 0.63), vec3(0.68, 0.7, 0.72), paleness)
                             : vec3(0.043, 0.058, 0.088);
-  return tile * (1.0 + (isLight && LIQUID == 0 ? 0.035 : 0.14) * side.x * side.y);
+  return tile * (1.0 + (isLight && LIQUID == 0 ? 0.035 : 0.14) * checkerAt(inPlan, blur));
 }
 
 // Gives linear light, then the share of the backdrop's to add. `ray` has a length of 1, and `place`

@@ -10,17 +10,24 @@ uniform sampler2D solids;
 in vec2 place;
 out vec4 shaded;
 
-float alphaAt(sampler2D image, vec2 spacings) {
-  return textureLod(image, place + spacings * spacing / pixelAt(1.0) / viewport.zw, 0.0).a;
+vec4 besideIn(sampler2D image, vec2 spacings) {
+  return textureLod(image, place + spacings * spacing / pixelAt(1.0) / viewport.zw, 0.0);
 }
+float alphaAt(sampler2D image, vec2 spacings) { return besideIn(image, spacings).a; }
 float amountAt(vec2 spacings) { return alphaAt(tints, spacings); }
 
 // The liquid's color and how dyed it is. The change from water to dye is made steeper than it is,
 // or it would look like a third liquid.
 vec4 colorOf(vec4 tint, vec4 state) {
-  vec4 mean = state / max(state.r, 1e-5);
-  float blur = 0.22 - 0.06 * float(QUALITY);  // A coarse field would show its pixels.
-  float dyed = showsDye ? smoothstep(0.42 - blur, 0.42 + blur, mean.b) : 1.0;
+  // A mixture would be speckled with single particles.
+  vec4 mean = state;
+  if (QUALITY > 0)
+    mean += besideIn(states, vec2(1.3, 0.5)) + besideIn(states, vec2(-1.3, -0.5)) +
+            besideIn(states, vec2(0.5, -1.3)) + besideIn(states, vec2(-0.5, 1.3));
+  mean /= max(mean.r, 1e-5);
+  float blur = 0.22 - 0.07 * float(QUALITY) +
+               0.5 * mean.g;  // A coarse field would show its pixels, and foam stirs them together.
+  float dyed = showsDye ? smoothstep(max(0.42 - blur, 0.05), 0.42 + blur, mean.b) : 1.0;
   vec3 clear = mix(vec3(0.14, 0.74, 0.9), kClearWater, mean.a);
   return vec4(mix(clear, tint.rgb / max(state.b, 1e-5), dyed), dyed);
 }
@@ -40,8 +47,7 @@ void main() {
   vec3 color = mix(shallow, deep, light.x);
   color += 0.2 * light.y * light.x * (1.0 - light.x) *
            mix(vec3(0.5, 1.0, 0.9), 0.4 + 1.4 * own.rgb, own.a);
-  // A bright seam where light falls on a second liquid.
-  color += 0.5 * own.a * saturated(-dFdy(own.a)) * float(QUALITY) * (0.5 + own.rgb);
+  color += 0.2 * own.a * (1.0 - own.a);  // A bright seam between two liquids.
   float white = smoothstep(0.0, 0.8, state.g) * mix(0.6, 0.25, saturated(3.0 * light.x)) *
                 (1.0 - 0.5 * own.a);
   color = mix(color, vec3(0.75, 0.96, 1.0), white);

@@ -1,20 +1,21 @@
-// How the 3D liquid is lit. All light here is linear.
+// The light on the surface of the 3D liquid. It is linear.
 
-// The room that the liquid mirrors, and gathers as a lens does. It turns with the camera, and is
-// never seen directly: a bright sky low down, for the eye to follow the waves by, and tall windows.
-vec3 roomToward(vec3 ray, float blur) {
+// The sky that the liquid mirrors, which turns with the camera and is never seen directly. It is
+// brightest low down, and has streaks of cloud for the eye to follow the waves by. `blur` fades
+// those.
+vec3 skyToward(vec3 ray, float blur) {
   vec3 right = vec3(1.0, 0.0, 0.0) * mat3(view);
-  float height = abs(dot(ray, up));
+  float height = dot(ray, up);
   float bearing = atan(dot(ray, right), dot(ray, cross(up, right)) + 1e-9);
   vec3 sky = vec3(0.02, 0.1, 0.3) + vec3(0.25, 1.1, 1.8) * exp(-11.0 * height * height);
   float cloud = sin(26.0 * height + 1.5 * sin(3.0 * bearing + 1.0) + 0.6 * sin(11.0 * bearing));
   sky += vec3(1.5, 2.9, 3.5) * mix(pow(0.5 + 0.5 * cloud, 8.0), 0.12, blur) *
          (1.0 - 0.6 * cos(bearing)) * (1.5 + sin(7.0 * bearing + 9.0 * height));
   // Below the horizon, more water mirrors it.
-  return sky * mix(0.4, 1.0, smoothstep(-0.1, 0.05, dot(ray, up)));
+  return sky * mix(0.4, 1.0, smoothstep(-0.1, 0.05, height));
 }
 
-// What a splash shows of the room, in which it turns too fast for any detail: a bright rim, and two
+// What a splash shows where it turns too fast to mirror any detail: a bright rim, and two
 // lamps beside the camera.
 vec3 sheenOf(vec3 normal, vec3 ray) {
   vec2 lamps = smoothstep(vec2(0.975, 0.988), vec2(0.992, 0.996),
@@ -23,147 +24,66 @@ vec3 sheenOf(vec3 normal, vec3 ray) {
          vec3(0.7, 1.0, 1.1) * lamps.x;
 }
 
-// What a line of sight has gathered so far.
-struct Beam {
-  vec3 light;
-  vec3 pastWater;  // The shares of the light from further on that get to the eye.
-  vec3 pastDye;
-  float dyed;    // From 0 to 1, as it meets more.
-  float border;  // How far within a dye it last was, or less than -1 at first.
-};
-
-// What is left of light from further on. A dye takes only its brightness, since blue water would
-// turn yellow oil green.
-vec3 seenThrough(Beam beam, vec3 light) {
-  light *= beam.pastWater;
-  return beam.pastDye * mix(light, vec3(1.15 * light.g), beam.dyed);
+// What liquid metal mirrors at a point on the surface or within: the sky, and tiles all around.
+vec3 shineOfMetal(Surface surface, vec3 point, vec3 ray) {
+  float isBare = 1.0 - smoothstep(0.0, 1.5 * cell, distance(point, surface.within));
+  // Against the glass it is rounded toward its edge.
+  vec3 normal = isBare * surface.normal +
+                (1.0 - isBare + 0.15 * surface.atGlass) * fallAt(colors, point, 4.0 * cell)[3];
+  vec3 glance = reflect(ray, normalize(normal - 1e-3 * ray));
+  float blur = saturated(surface.rough + 3.0 * (1.0 - isBare + surface.waterline));
+  float sky = skyToward(glance, max(blur, saturated(0.5 - 20.0 * glance.y))).g;
+  float toFloor = (tankMin.y - point.y) / min(glance.y, -0.01);
+  float tile =
+      checkerAt((point + toFloor * glance - tankMin).xz, vec2(0.04 * toFloor + 0.002 * tankSize));
+  float shine = mix(0.1 + sky / (1.8 + sky), 0.5 + 0.25 * tile * (1.0 - blur),
+                    exp(-4.0 * toFloor / tankSize));
+  shine *= 1.0 + 0.6 * surface.atGlass * (1.0 - blur) *
+                     sin(17.0 * glance.x + 6.0 * glance.z);  // Lamps in the glass.
+  return 1.15 * pow(vec3(shine), vec3(1.4, 1.15, 0.9));
 }
 
-// Takes the beam through `amount` of a mixture with dye in it, and returns the dye's share of that.
-float gatherDye(inout Beam beam, vec3 point, vec4 held, float amount, vec3 light) {
-  // A cloud of dye has a sharp border, drawn out by swirls, in a haze. The share of the stride
-  // within the border is found from the last stride too, or each would show as a band.
-  float share = held.a / (held.r + 1e-3);
-  float swirl = share > 0.02 ? noiseAt(point * 45.0 / tankSize).x : 0.0;
-  vec2 ends = vec2(beam.border, share * (1.0 + 0.9 * (1.0 - share) * swirl) - 0.33);
-  if (ends.x < -1.0) ends.x = ends.y;
-  beam.border = ends.y;
-  if (held.a < 0.002) return 0.0;
-  vec4 dye = dyeAt(point, held.a);
-  share = 0.2 * (1.0 - dye.a) * share +
-          0.8 * dot(max(ends, 0.0), vec2(1.0)) / (abs(ends.x) + abs(ends.y) + 0.01);
-  amount *= share * (1.0 + 30.0 * dye.a);
-  vec3 depth = -log(clamp(dye.rgb, 0.05, 1.0));
-  vec3 taken = 0.55 + 4.0 * depth;
-  // Away from the sun its hue deepens.
-  float shade = saturated(0.4 + 2.0 * (contentsAt(point + 1.5 * cell * sun).a - held.a));
-  vec3 given = (0.75 - 0.65 * shade) * exp(-(1.7 + shade) * depth) * (1.0 + dye.a);
-  vec3 kept = exp(-taken * amount);
-  beam.light += beam.pastWater.g * beam.pastDye * light * given * (1.0 - kept) / taken;
-  beam.pastDye *= kept;
-  beam.dyed = mix(1.0, beam.dyed, exp(-7.0 * amount));
-  return share;
-}
-
-// Takes the beam through `stride` m of what is held around a point, which `light` reaches.
-void gather(inout Beam beam, vec3 point, vec4 held, float stride, vec3 light) {
-  float amount = saturated(1.25 * held.r) * stride / clearness;
-  if (DYES == 1)
-    amount *= (1.0 - gatherDye(beam, point, held, amount, light)) * (1.0 - 0.45 * paleness);
-  // Fine air makes it milky.
-  float air = 6.0 * held.g * held.g * stride / clearness;
-  vec3 taken = vec3(3.6, 0.85, 0.34) * amount + air + 1e-6;
-  vec3 given = vec3(0.0, 0.14, 0.3) * amount + vec3(0.25, 0.9, 1.3) * air;
-  vec3 kept = exp(-taken);
-  beam.light += seenThrough(beam, light * given * (1.0 - kept) / taken);
-  beam.pastWater *= kept;
-}
-
-// Follows a ray in ever longer strides, up to `reach`. With `stopsAtAir`, only as far as the liquid
-// that it starts in. Returns how far it got.
-float follow(inout Beam beam, vec3 start, vec3 ray, float reach, vec3 light, bool stopsAtAir) {
-  const float kGrowth = QUALITY == 0 ? 0.7 : QUALITY == 1 ? 0.3 : 0.16;
-  float along = 0.0;
-  float most = 0.0;
-  vec2 last = vec2(0.0, 1.0);  // Where it last looked, and how far that was from being air.
-  while (along < reach) {
-    float stride = min(cell * (stopsAtAir ? 0.8 : 1.6) + kGrowth * along, reach - along);
-    float middle = along + 0.5 * stride;
-    vec3 point = start + middle * ray;
-    vec4 held = contentsAt(point);
-    most = max(most, held.r);
-    float wet = held.r - 0.45 * most;
-    if (stopsAtAir && wet < 0.0) return mix(last.x, middle, last.y / (last.y - wet));
-    gather(beam, point, held, stride,
-           light * exp(vec3(1.0, 0.8, 0.6) * min(middle * dot(ray, up), 0.0) / clearness));
-    last = vec2(middle, wet);
-    along += stride;
-  }
-  return reach;
-}
-
-// The share of the light from all around that gets to the surface. A crest takes it from its
-// underside.
-float opennessOf(Surface surface) {
-  vec3 outward = (1.0 - surface.atGlass) * surface.normal;
-  return exp(-1.2 *
-             (contentsAt(surface.point + cell * (2.0 * up + 1.5 * outward)).r +
-              contentsAt(surface.point + cell * (5.0 * up + 1.5 * outward)).r) *
-             (1.0 - surface.atGlass));
-}
-
-// The share of the pixel that foam covers, then its brightness. It is densest on crests, and lies
-// in streaks behind them.
-vec2 foamOn(Surface surface, float grain) {
+// Foam is densest on crests, and lies in streaks behind them. Gives its light and its share of the
+// pixel.
+vec4 foamOn(Surface surface, float grain, float dyed) {
   float foam = surface.held.g / (surface.held.r + 0.1) * smoothstep(0.12, 0.5, surface.held.r) *
                (1.0 - surface.atGlass);
-  if (foam < 0.02) return vec2(0.0);
+  if (foam < 0.02) return vec4(0.0);
   vec3 place = surface.point * 60.0 / tankSize;
   vec3 streaks = noiseAt(place * vec3(0.25, 0.4, 1.0));
   vec3 clots = noiseAt(-3.0 * place * vec3(0.5, 0.8, 1.0) + streaks);
   float holes = 2.2 * abs(streaks.x + 0.4 * clots.x) + 0.9 * abs(clots.z) + 0.55 * grain;
-  return vec2(
-      smoothstep(0.0, 1.15, 0.15 + 3.6 * foam - 0.62 * holes) * saturated(12.0 * foam - 0.24),
-      1.05 - 0.12 * holes);
+  float cover =
+      smoothstep(0.0, 1.15, 0.15 + 3.6 * foam - 0.62 * holes) * saturated(12.0 * foam - 0.24);
+  // In shade, in its holes and where it is thin, it takes on the water's color.
+  float shade = 1.0 - surface.openness * smoothstep(-0.6, 0.7, dot(surface.normal, sun));
+  shade += 0.07 * holes + 0.35 * (1.0 - cover);
+  return vec4(1.1 * pow(mix(vec3(0.14, 0.45, 0.75), vec3(0.6), dyed), vec3(shade)), 0.9 * cover);
 }
 
 // Adds what lies on the surface to the light from within. `mirrored` is a thing that it reflects.
-vec3 finish(Surface surface, vec3 ray, vec3 color, vec3 sunlight, float openness, float dyed,
-            vec4 mirrored) {
+vec3 finish(Surface surface, vec3 ray, vec3 color, float sunlight, float dyed, vec4 mirrored) {
   vec3 glance = reflect(ray, surface.normal);
-  vec3 room = mix(roomToward(glance, QUALITY == 0 ? 1.0 : max(surface.rough, surface.atGlass)) *
-                      openness * (1.0 - 0.6 * surface.atGlass),
-                  vec3(0.7, 1.2, 1.3) * mirrored.rgb, mirrored.a);
-  float fresnel = 0.035 + 0.965 * pow(saturated(1.0 + dot(ray, surface.normal)), 5.0);
-  float free = 1.0 - surface.atGlass;
-  vec3 right = vec3(1.0, 0.0, 0.0) * mat3(view);
+  vec3 sky = skyToward(glance, QUALITY == 0 ? 1.0 : max(surface.rough, surface.atGlass)) *
+             surface.openness * (1.0 - 0.6 * surface.atGlass);
   // On a dye, blue would be gray.
-  room = mix(room, vec3(0.8 * room.g), dyed);
-  color = mix(color, room, min(fresnel, 0.25) + 0.1 * mirrored.a);
-#if DYES
-  vec4 dye = dyeAt(surface.within, surface.held.a);
-  float metal = smoothstep(0.33, 0.38, dye.a * surface.held.a / (surface.held.r + 1e-3));
-  if (showsDye && metal > 0.0) {
-    float shine =
-        roomToward(glance + surface.atGlass * (0.5 + 0.9 * abs(dot(glance, right) - 0.15)) * up,
-                   surface.rough)
-            .g;
-    color =
-        mix(color, toLinear(dye.rgb) * vec3(0.92, 0.98, 1.05) * 2.2 * shine / (1.5 + shine), metal);
-  }
-#endif
-  // Besides the sun, a lamp opposite the camera lays a path of glitter on level water.
-  vec3 grain = noiseAt(surface.point * 420.0 / tankSize) *
-               saturated(2.2 - 1000.0 * pixelAt(depthOf(surface.point)) / tankSize);
-  vec2 aim = 1.0 - normalize(glance + 0.04 * agitation * grain) *
-                       mat2x3(sun, normalize(cross(up, right) - 0.1 * right + 0.75 * up));
-  color += free * openness * dot(exp(-vec2(5000.0, 12000.0) * aim), vec2(4.0 * sunlight.g, 2.5));
-  color += surface.rough * openness * free * sheenOf(surface.normal, ray);
-  color += 0.45 * surface.waterline * vec3(0.45, 0.85, 1.0);
+  sky = mix(mix(sky, vec3(0.8 * sky.g), dyed), vec3(0.7, 1.2, 1.3) * mirrored.rgb, mirrored.a);
+  float fresnel = 0.03 + 0.97 * pow(saturated(1.0 + dot(ray, surface.normal)), 5.0);
+  color = mix(color, sky, min(fresnel, 0.25) + 0.1 * mirrored.a);
 
-  vec2 foam = foamOn(surface, grain.x);
-  vec3 white = mix(vec3(0.1, 0.33, 0.6), vec3(1.05),
-                   openness * smoothstep(-0.3, 1.0, dot(surface.normal, sun)));
-  return mix(color, white * foam.y * mix(vec3(0.3, 0.85, 1.0), vec3(1.0), max(foam.x, dyed)),
-             0.9 * foam.x);
+  // Besides the sun, a lamp opposite the camera lays a path of glitter on level water.
+  vec3 right = vec3(1.0, 0.0, 0.0) * mat3(view);
+  mat2x3 lamps = mat2x3(sun, normalize(cross(up, right) - 0.1 * right + 0.75 * up));
+  vec3 grain = QUALITY == 0
+                   ? vec3(0.0)
+                   : noiseAt(surface.point * 420.0 / tankSize) * detailAt(surface.point, 420.0);
+  vec2 aim = 1.0 - normalize(glance + 0.04 * agitation * grain) * lamps;
+  vec2 bright = vec2(sunlight, 0.7);
+  color += (1.0 - surface.atGlass) * surface.openness *
+           (vec3(1.6) * dot(exp(-10000.0 * aim), bright) +
+            vec3(0.05, 0.17, 0.2) * dot(exp(-500.0 * aim), bright) +
+            surface.rough * sheenOf(surface.normal, ray));
+  color += surface.waterline * mix(vec3(0.2, 0.38, 0.45), vec3(0.35), dyed);
+  vec4 foam = foamOn(surface, grain.x, dyed);
+  return mix(color, foam.rgb, foam.a);
 }

@@ -9,9 +9,10 @@ struct Surface {
   float waterline;
   vec3 point;
   vec3 normal;
-  float rough;  // 1 where it turns too fast to mirror any detail.
-  vec3 within;  // A little way in.
-  vec4 held;    // There, as contentsAt gives it.
+  float openness;  // The share of the light from all around that gets there.
+  float rough;     // 1 where it turns too fast to mirror any detail.
+  vec3 within;     // A little way in.
+  vec4 held;       // There, as contentsAt gives it.
 };
 
 // From where a value is 0, which changes by no more than `steepest` a pixel.
@@ -20,21 +21,19 @@ float pixelsFromZero(float value, float steepest) {
 }
 
 // The way out of the liquid, by the volume. It is short where there is no surface.
-vec3 outwardAt(vec3 point) {
-  vec2 aside = vec2(0.5, -0.5) * cell;
-  return -(aside.xyy * contentsAt(point + aside.xyy).r +
-           aside.yyx * contentsAt(point + aside.yyx).r +
-           aside.yxy * contentsAt(point + aside.yxy).r +
-           aside.xxx * contentsAt(point + aside.xxx).r) /
-         cell;
-}
+vec3 outwardAt(vec3 point) { return fallAt(contents, point, cell)[0]; }
 
 // Smooth noise from -1 to 1, with features about 1 wide. It drifts, so nothing stands still on it.
 vec3 noiseAt(vec3 place) {
-  place = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64) * place + clock;
+  place = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64) * place + 2.0 * clock;
   vec3 part = fract(place);
   place += part * part * (3.0 - 2.0 * part) - part + 0.5;
   return 2.0 * textureLod(noise, place / vec3(textureSize(noise, 0)), 0.0).rgb - 1.0;
+}
+
+// Fades detail out that has `count` features along the tank, where they near the size of a pixel.
+float detailAt(vec3 point, float count) {
+  return saturated(2.0 - 2.2 * count * pixelAt(depthOf(point)) / tankSize);
 }
 
 // Long, smooth ripples keep a reflection whole. Short ones come in patches.
@@ -46,8 +45,7 @@ vec3 ripplesAt(vec3 point) {
 
 // They break the highlights of a splash up.
 vec3 wrinklesAt(vec3 point) {
-  return 0.3 * saturated(2.0 - 400.0 * pixelAt(depthOf(point)) / tankSize) *
-         noiseAt(point * vec3(75.0, 45.0, 75.0) / tankSize);
+  return 0.3 * detailAt(point, 180.0) * noiseAt(point * vec3(75.0, 45.0, 75.0) / tankSize);
 }
 
 Surface findSurface(vec2 place, vec3 sight) {
@@ -64,7 +62,7 @@ Surface findSurface(vec2 place, vec3 sight) {
   float inOutline = pixelsFromZero(stored.a - 0.5, 0.7);
   float cover = saturated(0.5 + inOutline) *
                 saturated(0.5 + min(pixelsFromZero(span.y - uncut, 24.0 * pixel), inTank));
-  if (cover == 0.0) return Surface(0.0, 0.0, 0.0, eye.xyz, up, 0.0, eye.xyz, vec4(0.0));
+  if (cover == 0.0) return Surface(0.0, 0.0, 0.0, eye.xyz, up, 1.0, 0.0, eye.xyz, vec4(0.0));
 
   vec3 point = eye.xyz + depth * sight;
   vec3 normal = vec3(stored.xy, sqrt(max(1.0 - dot(stored.xy, stored.xy), 1e-4))) * mat3(view);
@@ -90,5 +88,9 @@ Surface findSurface(vec2 place, vec3 sight) {
   }
   normal = normalize(mix(normal, glass, atGlass));
   normal = normalize(normal - sight * max(dot(normal, sight) + 0.05, 0.0) / dot(sight, sight));
-  return Surface(cover, atGlass, waterline, point, normal, lively * (1.0 - level), within, held);
+  vec3 above = point + cell * (2.0 * up + 1.5 * normal);
+  float openness =
+      exp(-1.2 * (1.0 - atGlass) * (contentsAt(above).r + contentsAt(above + 3.0 * cell * up).r));
+  return Surface(cover, atGlass, waterline, point, normal, openness, lively * (1.0 - level), within,
+                 held);
 }

@@ -58,7 +58,7 @@ void main() {
     shown =
         mix(0.85 - 0.5 * deep, alive, saturated(4.0 * spray)) *
         saturated(6.0 *
-                  ((mix(1.2, 0.9, max(deep, spray)) - float(1 - FLAT) * (0.85 * alone() - 0.5)) *
+                  ((mix(1.2, 0.9, max(deep, spray)) - float(1 - FLAT) * (0.9 * alone() - 0.45)) *
                        (foam() - leastFoam) -
                    0.05 - rank));
   }

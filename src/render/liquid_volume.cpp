@@ -41,6 +41,7 @@ View::Volume LiquidVolume::fill(const Snapshot& snapshot, Quality quality) {
         snapshot, [&](const Snapshot::Tag& tag) { return colors[tag.appearance.dye]; }, colors_);
   }
 
+  const glm::vec3 cell = extent / glm::vec3(counts_);
   const auto count = static_cast<float>(std::max<std::size_t>(snapshot.particles.size(), 1));
   // Thick liquids have no ripples.
   const double thickness =
@@ -48,7 +49,7 @@ View::Volume LiquidVolume::fill(const Snapshot& snapshot, Quality quality) {
       std::max(snapshot.water.value_or(Snapshot::Water{}).waveSpeed * snapshot.spacing, 1e-12);
   return {.contents = contents_.name(),
           .colors = colors_.name(),
-          .cell = coarseness * snapshot.spacing,
+          .cell = std::max({cell.x, cell.y, cell.z}),
           .dyedShare = dyedCount / count,
           .agitation = static_cast<float>((1 - std::exp(-20 * std::sqrt(squaredSpeeds / count))) /
                                           (1 + thickness * thickness))};
@@ -87,14 +88,15 @@ void LiquidVolume::spread(const Snapshot& snapshot, ValueOf valueOf, const gl::T
   for (std::size_t k = 0; k < cells_.size(); ++k) {
     for (int channel = 0; channel < 4; ++channel)
       texels_[4 * k + channel] =
-          static_cast<std::uint16_t>(std::min(scale * cells_[k][channel], 65535.0F));
+          static_cast<std::uint16_t>(std::min(65535.0F, scale * cells_[k][channel]));
   }
   glBindTexture(GL_TEXTURE_3D, texture.name());
   glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA16, counts_.x, counts_.y, counts_.z, 0, GL_RGBA,
                GL_UNSIGNED_SHORT, texels_.data());
   glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  // The walls mirror rays from within.
   for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
-    glTexParameteri(GL_TEXTURE_3D, wrap, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_3D, wrap, GL_MIRRORED_REPEAT);
 }
 
 // Along the axis that has this stride and length. Nothing is lost at the walls.

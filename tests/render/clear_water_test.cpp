@@ -83,6 +83,18 @@ TEST_F(Looks, ThinWaterHasNoPaleRim) {
   }
 }
 
+TEST_F(Looks, AThinSheetIsClearAndAThickOneIsNot) {
+  const auto brightnessThrough = [&](float thickness) {
+    emptyTank(3);
+    pour({1, 0.9, 1.4 - thickness}, {3, 1.9, 1.4});
+    draw(Quality::kLow);
+    return brightnessOf(colorAt({2, 1.6, 1.4}));
+  };
+  const float thin = brightnessThrough(0.1F);
+  const float backdrop = brightnessOf(colorAt({0.5, 1.6, 1.4}));
+  EXPECT_LT(thin - backdrop, 0.7 * (brightnessThrough(1.2F) - backdrop));
+}
+
 TEST_F(Looks, CalmWaterMirrorsABallAboveIt) {
   pour({0, 0, 0}, {4, 0.6, 2});
   addBall({2, 0.85, 0.6}, 0.2F);

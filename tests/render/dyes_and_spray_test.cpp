@@ -40,6 +40,22 @@ TEST_F(Looks, ADyeDeepensWithItsThicknessAndShowsTheFloor) {
   EXPECT_LT(deep.b / deep.r, 0.5 * shallow.b / shallow.r);
 }
 
+TEST_F(Looks, ADyeShowsFromUnderClearWaterByHowMuchThereIs) {
+  lookDown();
+  float fainter = 0;
+  for (const float depth : {0.0F, 0.1F, 0.3F, 0.6F}) {
+    snapshot.particles.clear();
+    snapshot.tags.clear();
+    pour({0, 0, 0}, {4, 1.2, 2});
+    for (std::size_t i = 0; i < snapshot.tags.size(); ++i)
+      snapshot.tags[i].appearance.dye = snapshot.particles[i][1] < depth ? 1 : 0;
+    draw(Quality::kLow);
+    const glm::vec3 seen = colorAt({2, 1.2, 1}, 20);
+    EXPECT_GT(seen.r / seen.g, fainter + 0.1F) << depth;
+    fainter = seen.r / seen.g;
+  }
+}
+
 TEST_F(Looks, SilverMirrorsLampsAndHidesWhatIsInIt) {
   pour({0, 0, 0}, {4, 1.2, 2}, {6, 255, 0});
   draw(Quality::kLow);
