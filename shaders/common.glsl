@@ -71,6 +71,3 @@ vec3 litByBrush(vec3 color, vec3 point) {
 }
 
 const vec3 kClearWater = vec3(0.08, 0.6, 0.88);
-
-// What a meter of liquid of this color takes from the light.
-vec3 absorptionOf(vec3 color) { return -log(clamp(color, 0.03, 0.9)) / clearness; }

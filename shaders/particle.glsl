@@ -6,6 +6,7 @@ layout(location = 1) in uint id;
 layout(location = 2) in vec2 look;  // Dye + 256 x fullness, and foam, both to 65535.
 layout(location = 3) in vec4 velocityCode;
 
+uniform float radius;  // m
 uniform bool asQuad;
 uniform vec2 valueRange;
 uniform vec3 stops[9];  // Of the color scale.
@@ -46,14 +47,14 @@ vec3 ownColor() {
   return colorAt(share);
 }
 
-// `radius` is in m, and is drawn at no less than `leastPixels`. The ellipse is longer by `stretch`
-// radii in that direction. A soft edge needs a margin, in pixels.
-void placeSprite(vec3 point, float radius, float leastPixels, vec3 stretch, float margin) {
+// `size` is its radius in m, and is drawn at no less than `leastPixels`. The ellipse is longer by
+// `stretch` radii in that direction. A soft edge needs a margin, in pixels.
+void placeSprite(vec3 point, float size, float leastPixels, vec3 stretch, float margin) {
   vec4 seen = view * vec4(point, 1.0);
   vec4 clip = projection * seen;
   vec3 center = clip.xyz / clip.w;
   disc = vec4(viewport.xy + (0.5 * center.xy + 0.5) * viewport.zw,
-              max(radius / pixelAt(-seen.z), leastPixels), -seen.z);
+              max(size / pixelAt(-seen.z), leastPixels), -seen.z);
   vec2 along = (mat3(view) * stretch).xy;
   float elongation = 1.0 + length(along);
   squeeze = along * inversesqrt(elongation * length(along) + 1e-9);
@@ -61,7 +62,7 @@ void placeSprite(vec3 point, float radius, float leastPixels, vec3 stretch, floa
   float halfWidth = disc.z * elongation + margin;
   vec2 reach = 2.0 * halfWidth / viewport.zw;
   gl_PointSize = 2.0 * halfWidth;
-  if (radius <= 0.0 || clip.w <= 0.0 || any(greaterThan(abs(center.xy), 1.0 + reach))) {
+  if (size <= 0.0 || clip.w <= 0.0 || any(greaterThan(abs(center.xy), 1.0 + reach))) {
     gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
   } else if (asQuad) {
     vec2 corner = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;

@@ -8,7 +8,7 @@
 uniform sampler2D things;
 uniform sampler2D thingDepths;
 uniform sampler2D
-    surfaces;  // Of the liquid. Only its pixels get a depth behind that of screen.vert.
+    surfaces;  // Of the liquid, whose pixels alone get a depth that its pass can beat.
 
 in vec2 place;
 out vec4 fragment;

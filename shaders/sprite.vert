@@ -6,9 +6,8 @@
 
 layout(location = 4) in float role;  // In the selected particle's query; 0 for none.
 
-uniform float radius;  // m
-uniform float skirt;   // In radii.
-uniform bool faded;    // Cells are painted over the particles.
+uniform float skirt;  // In radii.
+uniform bool faded;   // Cells are painted over the particles.
 uniform bool inspecting;
 uniform vec3 roleColors[5];
 uniform vec3 featuredMin;  // Particles outside this box shrink, to let the eye through.

@@ -4,8 +4,6 @@
 #include "common.glsl"
 #include "particle.glsl"
 
-uniform float radius;  // m
-
 flat out vec3 color;
 flat out float size;  // m
 

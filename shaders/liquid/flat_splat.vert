@@ -3,8 +3,6 @@
 #include "common.glsl"
 #include "particle.glsl"
 
-uniform float radius;  // m
-
 flat out vec3 color;
 flat out vec4 traits;  // Its weight in the middle, its foam, 1 if it is dyed, and how calm.
 

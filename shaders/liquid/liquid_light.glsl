@@ -37,7 +37,7 @@ vec3 shineOfMetal(Surface surface, vec3 point, vec3 ray) {
   float tile =
       checkerAt((point + toFloor * glance - tankMin).xz, vec2(0.04 * toFloor + 0.002 * tankSize));
   float shine = mix(0.1 + sky / (1.8 + sky), 0.5 + 0.25 * tile * (1.0 - blur),
-                    exp(-4.0 * toFloor / tankSize));
+                    exp(-7.0 * toFloor / tankSize));
   shine *= 1.0 + 0.6 * surface.atGlass * (1.0 - blur) *
                      sin(17.0 * glance.x + 6.0 * glance.z);  // Lamps in the glass.
   return 1.15 * pow(vec3(shine), vec3(1.4, 1.15, 0.9));
@@ -46,7 +46,7 @@ vec3 shineOfMetal(Surface surface, vec3 point, vec3 ray) {
 // Foam is densest on crests, and lies in streaks behind them. Gives its light and its share of the
 // pixel.
 vec4 foamOn(Surface surface, float grain, float dyed) {
-  float foam = surface.held.g / (surface.held.r + 0.1) * smoothstep(0.12, 0.5, surface.held.r) *
+  float foam = surface.held.g / (surface.held.r + 0.1) * smoothstep(0.2, 0.55, surface.held.r) *
                (1.0 - surface.atGlass);
   if (foam < 0.02) return vec4(0.0);
   vec3 place = surface.point * 60.0 / tankSize;

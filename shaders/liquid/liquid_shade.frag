@@ -49,7 +49,9 @@ Exit passThrough(inout Beam beam, Surface surface, vec3 ray, vec3 light) {
 
   // The far side of a sheet or a crest shines too.
   vec3 outward = normalize(normalize(outwardAt(point) + 1e-3 * bent) + 1.6 * wrinklesAt(point));
-  float square = abs(dot(bent, outward));
+  // A small void within the water is passed by.
+  float square =
+      abs(dot(bent, outward)) * saturated(1.0 - 2.5 * contentsAt(point + 2.5 * cell * bent).r);
   beam.light += seenThrough(beam, sheenOf(-outward, bent)) * saturated(4.0 * square) *
                 surface.held.r * exp(-0.15 * along / spacing);
   bent = normalize(bent - 0.5 * square * outward);

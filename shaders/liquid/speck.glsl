@@ -1,6 +1,5 @@
 // For the vertex shaders that go with speck.frag.
 
-uniform float radius;  // m
 uniform sampler2D surfaces;
 uniform sampler2D thingDepths;
 
@@ -15,7 +14,7 @@ float sunkenBy(vec3 point) {
 
 // In 3D: lights `color`, and fades it behind `sunk` m of liquid or a solid.
 void shadeSpeck(vec3 point, float sunk) {
-  color.rgb *= exp(-0.7 * sunk * absorptionOf(ownColor())) *
+  color.rgb *= pow(clamp(ownColor(), 0.03, 0.9), vec3(0.7 * sunk / clearness)) *
                mix(vec3(0.8, 0.9, 0.98), vec3(1.03),
                    min(sunlightAt(point + 2.0 * spacing * sun, 0.0).g, 1.0));
   color.a *= exp(-(1.2 + 5.0 * dyed()) * sunk / clearness) *

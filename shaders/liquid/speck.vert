@@ -38,6 +38,9 @@ void main() {
   float deep = smoothstep(0.88, 0.98, fullness());
   float spray = (1.0 - smoothstep(0.45, 0.8, fullness())) * saturated(1.5 * length(velocity()));
 
+  // In 3D, lone drops with much spray around them would fill the tank like confetti.
+  float plenty = mix(1.2, 0.9, max(deep, spray)) + (FLAT == 1 ? 0.0 : 0.45 - 0.9 * alone());
+
   vec3 point = particle.xyz;
   float size = radius * (0.45 + pow(own.w, 4.0));
   float shown;
@@ -55,12 +58,8 @@ void main() {
                         (0.05 + 0.35 * rank * rank + 0.8 * deep) +
                     0.3 * up;
     point += spacing * mix(floating, flying, spray);
-    shown =
-        mix(0.85 - 0.5 * deep, alive, saturated(4.0 * spray)) *
-        saturated(6.0 *
-                  ((mix(1.2, 0.9, max(deep, spray)) - float(1 - FLAT) * (0.9 * alone() - 0.45)) *
-                       (foam() - leastFoam) -
-                   0.05 - rank));
+    shown = mix(0.85 - 0.5 * deep, alive, saturated(4.0 * spray)) *
+            saturated(6.0 * (plenty * (foam() - leastFoam) - 0.05 - rank));
   }
   if (clamp(point, tankMin, tankMax) != point) shown = 0.0;
 

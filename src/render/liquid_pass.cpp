@@ -108,16 +108,17 @@ GLuint LiquidPass::drawFlat(const View& view, const ParticleBatch& particles, So
 }
 
 void LiquidPass::findDepth(const View& view, const ParticleBatch& particles) {
-  const auto drawDiscs = [&](gl::RenderTarget& target, std::string_view fragmentFile) {
+  const auto drawDiscs = [&](gl::RenderTarget& target, bool givesColor) {
     const View nearest = view.into(target, surfaceSizeFor(view));
-    const gl::Program& discs = nearest.use("disc.vert", fragmentFile);
+    const gl::Program& discs = nearest.use("disc.vert", "liquid_depth.frag");
+    discs.set("givesColor", static_cast<int>(givesColor));
     glEnable(GL_DEPTH_TEST);
     mirrored_.batch.draw(nearest, discs, 0.9F * view.snapshot.spacing);
     particles.draw(nearest, discs, 0.9F * view.snapshot.spacing);
     glDisable(GL_DEPTH_TEST);
   };
-  if (view.snapshot.colorBy != ColorBy::kSpeed) drawDiscs(valueColors_, "liquid_value.frag");
-  drawDiscs(nearness_, "liquid_depth.frag");
+  if (view.snapshot.colorBy != ColorBy::kSpeed) drawDiscs(valueColors_, true);
+  drawDiscs(nearness_, false);
 }
 
 void LiquidPass::findNormals(const View& view) {
