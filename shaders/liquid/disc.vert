@@ -11,7 +11,7 @@ void main() {
   float torn = 1.0 - smoothstep(0.45, 0.8, fullness());
   size = radius * min(saturated(1.35 - 1.6 * alone()), 1.0 - 0.38 * torn);
   // Mirror images are needed far out only behind the tank, for the waterline there. Those of a few
-  // drops would make a large blob on the glass.
+  // drops or of a splash would make a large blob on the glass.
   vec3 outside = particle.xyz - clamp(particle.xyz, tankMin, tankMax);
   if (outside != vec3(0.0)) size *= smoothstep(mirroredFullness, joinedFullness, fullness());
   if (dot(outside, eye.xyz - particle.xyz) > 0.0)

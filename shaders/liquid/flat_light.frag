@@ -25,8 +25,8 @@ vec4 colorOf(vec4 tint, vec4 state) {
     mean += besideIn(states, vec2(1.3, 0.5)) + besideIn(states, vec2(-1.3, -0.5)) +
             besideIn(states, vec2(0.5, -1.3)) + besideIn(states, vec2(-0.5, 1.3));
   mean /= max(mean.r, 1e-5);
-  float blur = 0.22 - 0.07 * float(QUALITY) +
-               0.5 * mean.g;  // A coarse field would show its pixels, and foam stirs them together.
+  // A coarse field would show its pixels, and foam stirs the two together.
+  float blur = 0.22 - 0.07 * float(QUALITY) + 0.5 * mean.g;
   float dyed = showsDye ? smoothstep(max(0.42 - blur, 0.05), 0.42 + blur, mean.b) : 1.0;
   vec3 clear = mix(vec3(0.14, 0.74, 0.9), kClearWater, mean.a);
   return vec4(mix(clear, tint.rgb / max(state.b, 1e-5), dyed), dyed);

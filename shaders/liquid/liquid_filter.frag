@@ -16,10 +16,8 @@ void main() {
   if (own == 0.0) return;
   float perSpacing = spacing * own * own;
   // Lively water keeps its lobes and its steps.
-  float lively =
-      QUALITY == 0
-          ? 0.0
-          : livelinessOf(contentsAt(eye.xyz + (1.0 / own + spacing) * sightAt(place) * mat3(view)));
+  vec3 within = eye.xyz + (1.0 / own + spacing) * sightAt(place) * mat3(view);
+  float lively = QUALITY == 0 ? 0.0 : livelinessOf(contentsAt(within));
   float range = mix(4.5, 1.8, lively) * perSpacing;
   vec2 hop = direction * stride * mix(1.0, 0.4, lively) * spacing * own * 0.5 *
              vec2(projection[0][0], projection[1][1]);

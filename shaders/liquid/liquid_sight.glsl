@@ -1,7 +1,7 @@
 // Where a pixel's line of sight meets the 3D liquid.
 
 uniform sampler2D surfaces;
-uniform sampler3D noise;
+uniform sampler3D chances;
 
 struct Surface {
   float cover;    // Its share of the pixel.
@@ -28,7 +28,7 @@ vec3 noiseAt(vec3 place) {
   place = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64) * place + 2.0 * clock;
   vec3 part = fract(place);
   place += part * part * (3.0 - 2.0 * part) - part + 0.5;
-  return 2.0 * textureLod(noise, place / vec3(textureSize(noise, 0)), 0.0).rgb - 1.0;
+  return 2.0 * textureLod(chances, place / vec3(textureSize(chances, 0)), 0.0).rgb - 1.0;
 }
 
 // Fades detail out that has `count` features along the tank, where they near the size of a pixel.

@@ -138,7 +138,7 @@ void LiquidPass::drawDeep(const View& view, const gl::RenderTarget& things) cons
                 {"thingDepths", things.texture(1)},
                 {"surfaces", surface_.texture()},
                 {"valueColors", valueColors_.texture()}});
-  program.bind({{"noise", noise_.name()}}, 4, GL_TEXTURE_3D);
+  program.bind({{"chances", noise_.name()}}, 4, GL_TEXTURE_3D);
   glEnable(GL_BLEND);
   View::fill();
   glDisable(GL_DEPTH_TEST);

@@ -45,7 +45,7 @@ class LiquidPass {
   Selection mirrored_;  // Beyond the walls, so that the water meets them squarely.
   Selection drops_;     // In 3D, where each is drawn by itself.
   Selection foamy_;
-  gl::Texture noise_;
+  gl::Texture noise_;  // Random texels, in three dimensions.
   gl::RenderTarget nearness_{GL_R32F, GL_DEPTH_COMPONENT24};
   gl::RenderTarget halfFiltered_{GL_R32F};
   gl::RenderTarget valueColors_{GL_RGBA8, GL_DEPTH_COMPONENT24};  // Of the nearest particles.

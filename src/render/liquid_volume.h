@@ -8,8 +8,7 @@
 
 namespace sphlab {
 
-// The 3D water spread on a coarse grid over the tank, so that shaders can follow any ray through
-// it.
+// The 3D water spread on a coarse grid, so that shaders can follow any ray through it.
 class LiquidVolume {
  public:
   // Cells are a spacing wide, or as much wider as keeps their number near what the quality allows.

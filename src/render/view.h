@@ -73,8 +73,7 @@ struct View {
   // Goes back to drawing into this view's framebuffer.
   void resume() const;
 
-  // Uses a program, with the uniforms of common.glsl, light.glsl, volume.glsl and surroundings.glsl
-  // set.
+  // Uses a program, with the uniforms that all passes share set.
   const gl::Program& use(std::string_view vertexFile, std::string_view fragmentFile) const;
   const gl::Program& useOnScreen(std::string_view fragmentFile) const {
     return use("screen.vert", fragmentFile);
