@@ -30,7 +30,7 @@ float checkerAt(vec2 inPlan, vec2 blur) {
 // For the liquid the floor is pale, since clear water takes its color from it.
 vec3 tileAt(vec2 inPlan, vec2 blur) {
   vec3 tile = isLight       ? vec3(0.8, 0.83, 0.88)
-              : LIQUID == 1 ? mix(vec3(0.42, 0.55, 0.63), vec3(0.68, 0.7, 0.72), paleness)
+              : LIQUID == 1 ? mix(vec3(0.3, 0.52, 0.66), vec3(0.68, 0.7, 0.72), paleness)
                             : vec3(0.043, 0.058, 0.088);
   return tile * (1.0 + (isLight && LIQUID == 0 ? 0.035 : 0.14) * checkerAt(inPlan, blur));
 }

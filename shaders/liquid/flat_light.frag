@@ -45,8 +45,8 @@ void main() {
   vec3 strongest = own.rgb / max(max(own.r, own.g), max(own.b, 1e-3));
   vec3 deep = own.rgb * mix(vec3(0.3, 0.3, 0.55), 0.22 + 0.56 * pow(strongest, vec3(4.0)), own.a);
   vec3 color = mix(shallow, deep, light.x);
-  color += 0.2 * light.y * light.x * (1.0 - light.x) *
-           mix(vec3(0.5, 1.0, 0.9), 0.4 + 1.4 * own.rgb, own.a);
+  color +=
+      0.2 * light.y * light.x * (1.0 - light.x) * mix(vec3(0.5, 1.0, 0.9), 0.3 + own.rgb, own.a);
   color += 0.2 * own.a * (1.0 - own.a);  // A bright seam between two liquids.
   float white = smoothstep(0.0, 0.8, state.g) * mix(0.6, 0.25, saturated(3.0 * light.x)) *
                 (1.0 - 0.5 * own.a);

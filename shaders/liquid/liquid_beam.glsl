@@ -54,7 +54,7 @@ void gather(inout Beam beam, vec3 point, vec4 held, float stride, vec3 light) {
   if (DYES == 1)
     amount *= (1.0 - gatherDye(beam, point, held, amount, light)) * (1.0 - 0.45 * paleness);
   // Fine air makes it milky.
-  float air = 6.0 * held.g * held.g * stride / clearness;
+  float air = 7.0 * held.r * held.g * held.g * stride / clearness;
   vec3 taken = vec3(3.6, 0.85, 0.34) * amount + air + 1e-6;
   vec3 given = vec3(0.0, 0.14, 0.3) * amount + vec3(0.25, 0.9, 1.3) * air;
   vec3 kept = exp(-taken);

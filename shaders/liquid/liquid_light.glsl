@@ -36,7 +36,7 @@ vec3 shineOfMetal(Surface surface, vec3 point, vec3 ray) {
   float toFloor = (tankMin.y - point.y) / min(glance.y, -0.01);
   float tile =
       checkerAt((point + toFloor * glance - tankMin).xz, vec2(0.04 * toFloor + 0.002 * tankSize));
-  float shine = mix(0.1 + sky / (1.8 + sky), 0.5 + 0.25 * tile * (1.0 - blur),
+  float shine = mix(0.1 + sky / (1.8 + sky), 0.5 + 0.17 * tile * (1.0 - blur),
                     exp(-7.0 * toFloor / tankSize));
   shine *= 1.0 + 0.6 * surface.atGlass * (1.0 - blur) *
                      sin(17.0 * glance.x + 6.0 * glance.z);  // Lamps in the glass.
@@ -46,8 +46,8 @@ vec3 shineOfMetal(Surface surface, vec3 point, vec3 ray) {
 // Foam is densest on crests, and lies in streaks behind them. Gives its light and its share of the
 // pixel.
 vec4 foamOn(Surface surface, float grain, float dyed) {
-  float foam = surface.held.g / (surface.held.r + 0.1) * smoothstep(0.2, 0.55, surface.held.r) *
-               (1.0 - surface.atGlass);
+  float foam = min(surface.held.g / (surface.held.r + 0.1), 0.5) *
+               smoothstep(0.25, 0.6, surface.held.r) * (1.0 - surface.atGlass);
   if (foam < 0.02) return vec4(0.0);
   vec3 place = surface.point * 60.0 / tankSize;
   vec3 streaks = noiseAt(place * vec3(0.25, 0.4, 1.0));
@@ -82,7 +82,7 @@ vec3 finish(Surface surface, vec3 ray, vec3 color, float sunlight, float dyed, v
   color += (1.0 - surface.atGlass) * surface.openness *
            (vec3(1.6) * dot(exp(-10000.0 * aim), bright) +
             vec3(0.05, 0.17, 0.2) * dot(exp(-500.0 * aim), bright) +
-            surface.rough * sheenOf(surface.normal, ray));
+            surface.rough * saturated(0.35 + 2.0 * surface.held.r) * sheenOf(surface.normal, ray));
   color += surface.waterline * mix(vec3(0.2, 0.38, 0.45), vec3(0.35), dyed);
   vec4 foam = foamOn(surface, grain.x, dyed);
   return mix(color, foam.rgb, foam.a);

@@ -56,7 +56,7 @@ Exit passThrough(inout Beam beam, Surface surface, vec3 ray, vec3 light) {
                 surface.held.r * exp(-0.15 * along / spacing);
   bent = normalize(bent - 0.5 * square * outward);
   follow(beam, point, bent, spanThroughTank(point, bent).y, light, false);
-  return Exit(point, bent, 0.0, thing);
+  return Exit(point, bent, mirrors * smoothstep(1.0, 4.0, along / spacing), thing);
 }
 
 // The light that gets to the surface from within. `found` is what surroundings() gives for the
@@ -66,20 +66,16 @@ vec3 lightWithin(Beam beam, Surface surface, Exit exit, vec3 ray, vec4 found) {
   vec3 beyond =
       mix(toLinear(backdrop), vec3(0.1, 0.35, 0.6) + vec3(0.2, 0.5, 0.6) * dot(exit.ray, up),
           smoothstep(0.0, 0.8, distance(exit.ray, ray)));
-  // A warm thing only dims, since blue water would turn it olive.
-  float warmth = saturated(3.0 * (exit.thing.r - exit.thing.b)) * exit.thing.a;
-  vec3 color =
-      beam.light +
-      mix(seenThrough(beam, mix(found.rgb + found.a * beyond, exit.thing.rgb, exit.thing.a)),
-          beam.pastDye * beam.pastWater.g * exit.thing.rgb, 0.8 * warmth);
+  vec3 color = beam.light +
+               seenThrough(beam, mix(found.rgb + found.a * beyond, exit.thing.rgb, exit.thing.a));
   // Slopes that face away from the sun are darker, which shapes a wave.
   float lit = surface.openness * (0.2 + 0.95 * max(dot(surface.normal, sun), 0.0));
   lit = mix(lit, 1.0, surface.atGlass);
   if (DYES == 1 && beam.metalAt.w > 0.0)
     color += beam.metal * shineOfMetal(surface, beam.metalAt.xyz / beam.metalAt.w, ray);
   if (showsDye)
-    return color * mix(mix(vec3(0.1, 0.25, 0.45), vec3(0.45, 0.25, 0.2), max(beam.dyed, warmth)),
-                       vec3(1.0), lit);
+    return color *
+           mix(mix(vec3(0.1, 0.25, 0.45), vec3(0.45, 0.25, 0.2), beam.dyed), vec3(1.0), lit);
   // Colors that stand for values must match their legend.
   vec4 own = textureLod(valueColors, place, 0.0);
   return toLinear(own.rgb / max(own.a, 1e-3)) * (0.5 + 0.45 * lit);

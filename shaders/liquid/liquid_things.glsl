@@ -38,7 +38,9 @@ vec4 thingAlong(vec3 start, vec3 ray, inout float reach) {
   float share =
       thing.a * step(depth - spacing, thingDepth) * (1.0 - smoothstep(0.04, 0.08, miss / tankSize));
   reach = mix(reach, 0.6 * found, share);
-  return vec4(toLinear(thing.rgb / max(thing.a, 1e-3)), share);
+  // A warm one loses some of its color first, or the water would turn it olive.
+  vec3 color = toLinear(thing.rgb / max(thing.a, 1e-3));
+  return vec4(mix(color, color.rrr, 0.62 * saturated(3.0 * (color.r - color.b))), share);
 }
 
 // The thing that a reflected ray meets nearby, likewise.
