@@ -47,7 +47,7 @@ void main() {
   vec3 color = mix(shallow, deep, light.x);
   color +=
       0.2 * light.y * light.x * (1.0 - light.x) * mix(vec3(0.5, 1.0, 0.9), 0.3 + own.rgb, own.a);
-  color += 0.2 * own.a * (1.0 - own.a);  // A bright seam between two liquids.
+  color += 0.5 * own.a * (1.0 - own.a);  // A bright seam between two liquids.
   float white = smoothstep(0.0, 0.8, state.g) * mix(0.6, 0.25, saturated(3.0 * light.x)) *
                 (1.0 - 0.5 * own.a);
   color = mix(color, vec3(0.75, 0.96, 1.0), white);

@@ -19,11 +19,11 @@ vec3 seenThrough(Beam beam, vec3 light) {
 
 // Takes the beam through `amount` of a mixture with dye in it, and returns the dye's share of that.
 float gatherDye(inout Beam beam, vec3 point, vec4 held, float amount, vec3 light) {
-  // A cloud of dye has a sharp border, drawn out by swirls, in a haze. The share of the stride
+  // A cloud of dye has a sharp border, drawn out into veils, in a haze. The share of the stride
   // within the border is found from the last stride too, or each would show as a band.
   float share = held.a / (held.r + 1e-3);
-  float swirl = share > 0.02 ? noiseAt(point * 45.0 / tankSize).x : 0.0;
-  vec2 ends = vec2(beam.border, share * (1.0 + 0.9 * (1.0 - share) * swirl) - 0.33);
+  float swirl = share > 0.02 ? 1.0 - 3.0 * abs(noiseAt(point * 32.0 / tankSize).x) : 0.0;
+  vec2 ends = vec2(beam.border, share * (1.0 + 1.1 * (1.0 - share) * swirl) - 0.33);
   if (ends.x < -1.0) ends.x = ends.y;
   beam.border = ends.y;
   if (held.a < 0.002) return 0.0;
@@ -39,7 +39,7 @@ float gatherDye(inout Beam beam, vec3 point, vec4 held, float amount, vec3 light
   vec3 depth = -log(max(dye.rgb / max(dye.r, max(dye.g, dye.b)), 0.05));
   vec3 taken = 0.8 + 4.0 * depth;
   // Away from the sun its hue deepens.
-  float shade = saturated(0.4 + 2.0 * (contentsAt(point + 1.5 * cell * sun).a - held.a));
+  float shade = saturated(0.4 + 3.0 * (contentsAt(point + 1.5 * cell * sun).a - held.a));
   vec3 given = (0.75 - 0.65 * shade) * exp(-(1.7 + shade) * depth);
   vec3 kept = exp(-taken * amount);
   beam.light += beam.pastWater.g * beam.pastDye * light * given * (1.0 - kept) / taken;

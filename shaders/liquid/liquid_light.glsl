@@ -32,11 +32,11 @@ vec3 shineOfMetal(Surface surface, vec3 point, vec3 ray) {
                 (1.0 - isBare + 0.15 * surface.atGlass) * fallAt(colors, point, 4.0 * cell)[3];
   vec3 glance = reflect(ray, normalize(normal - 1e-3 * ray));
   float blur = saturated(surface.rough + 3.0 * (1.0 - isBare + surface.waterline));
-  float sky = skyToward(glance, max(blur, saturated(0.5 - 20.0 * glance.y))).g;
+  float sky = skyToward(glance, max(blur, saturated(1.6 - 8.0 * glance.y))).g;
   float toFloor = (tankMin.y - point.y) / min(glance.y, -0.01);
   float tile =
       checkerAt((point + toFloor * glance - tankMin).xz, vec2(0.04 * toFloor + 0.002 * tankSize));
-  float shine = mix(0.1 + sky / (1.8 + sky), 0.5 + 0.17 * tile * (1.0 - blur),
+  float shine = mix(0.14 + sky / (2.4 + sky), 0.5 + 0.17 * tile * (1.0 - blur),
                     exp(-7.0 * toFloor / tankSize));
   shine *= 1.0 + 0.6 * surface.atGlass * (1.0 - blur) *
                      sin(17.0 * glance.x + 6.0 * glance.z);  // Lamps in the glass.
@@ -69,7 +69,8 @@ vec3 finish(Surface surface, vec3 ray, vec3 color, float sunlight, float dyed, v
   // On a dye, blue would be gray.
   sky = mix(mix(sky, vec3(0.8 * sky.g), dyed), vec3(0.7, 1.2, 1.3) * mirrored.rgb, mirrored.a);
   float fresnel = 0.03 + 0.97 * pow(saturated(1.0 + dot(ray, surface.normal)), 5.0);
-  color = mix(color, sky, min(fresnel, 0.25) + 0.1 * mirrored.a);
+  color = mix(color, sky,
+              min(fresnel, 0.25) + 0.1 * mirrored.a + 0.025 * dyed * (1.0 - surface.atGlass));
 
   // Besides the sun, a lamp opposite the camera lays a path of glitter on level water.
   vec3 right = vec3(1.0, 0.0, 0.0) * mat3(view);
