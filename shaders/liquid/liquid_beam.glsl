@@ -37,7 +37,7 @@ float gatherDye(inout Beam beam, vec3 point, vec4 held, float amount, vec3 light
           saturated(1.0 - dye.a);
   amount *= share;
   vec3 depth = -log(max(dye.rgb / max(dye.r, max(dye.g, dye.b)), 0.05));
-  vec3 taken = 0.8 + 4.0 * depth;
+  vec3 taken = 0.8 + 3.7 * depth;
   // Away from the sun its hue deepens.
   float shade = saturated(0.4 + 3.0 * (contentsAt(point + 1.5 * cell * sun).a - held.a));
   vec3 given = (0.75 - 0.65 * shade) * exp(-(1.7 + shade) * depth);

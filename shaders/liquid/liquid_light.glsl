@@ -68,9 +68,11 @@ vec3 finish(Surface surface, vec3 ray, vec3 color, float sunlight, float dyed, v
              surface.openness * (1.0 - 0.6 * surface.atGlass);
   // On a dye, blue would be gray.
   sky = mix(mix(sky, vec3(0.8 * sky.g), dyed), vec3(0.7, 1.2, 1.3) * mirrored.rgb, mirrored.a);
-  float fresnel = 0.03 + 0.97 * pow(saturated(1.0 + dot(ray, surface.normal)), 5.0);
-  color = mix(color, sky,
-              min(fresnel, 0.25) + 0.1 * mirrored.a + 0.025 * dyed * (1.0 - surface.atGlass));
+  // With a little more gloss than Fresnel's law gives, or a dye's top would look like its side.
+  float slant = saturated(1.0 + dot(ray, surface.normal));
+  float fresnel =
+      0.02 + 0.98 * pow(slant, 5.0) + mix(0.025, 0.07, dyed) * slant * (1.0 - surface.atGlass);
+  color = mix(color, sky, min(fresnel, 0.25) + 0.1 * mirrored.a);
 
   // Besides the sun, a lamp opposite the camera lays a path of glitter on level water.
   vec3 right = vec3(1.0, 0.0, 0.0) * mat3(view);

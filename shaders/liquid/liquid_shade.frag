@@ -35,14 +35,16 @@ Exit passThrough(inout Beam beam, Surface surface, vec3 ray, vec3 light) {
   float reach = mix(max(spanThroughTank(point, bent).y, 0.0),
                     (tankMin.y - point.y) / min(bent.y, -0.1), mirrors);
   // Things are seen nearer to where the mouse finds them.
-  vec4 thing = SOLIDS == 1 ? thingAlong(point, normalize(mix(bent, ray, 0.7)), reach) : vec4(0.0);
+  vec4 thing = SOLIDS == 1
+                   ? thingAlong(point, normalize(mix(ray, bent, 0.3 * surface.thick)), reach)
+                   : vec4(0.0);
   // A splash scatters the sky's light, and even a film has some color.
   beam.light = surface.rough * (1.1 - surface.held.r) *
                (1.0 - surface.held.a / (surface.held.r + 1e-3)) * vec3(0.02, 0.17, 0.34);
   float film =
       mix(0.2 + 0.1 * surface.atGlass, 0.05, paleness * (1.0 - 0.5 * surface.atGlass)) * clearness;
   gather(beam, surface.within, surface.held * vec4(1.0, 0.0, 0.0, 1.0),
-         film * inversesqrt(saturated(1.25 * surface.held.r + 1e-3)), light);
+         film * mix(0.6, 1.15, surface.thick), light);
   float along = follow(beam, point, bent, reach, light, QUALITY > 0);
   point += along * bent;
   // The lowest quality does not look for the far side, which would bend the ray back.
@@ -60,25 +62,24 @@ Exit passThrough(inout Beam beam, Surface surface, vec3 ray, vec3 light) {
   // Water further on bends it down to the floor, as that around this spot does.
   float before = beam.pastWater.r;
   follow(beam, point, bent, min(spanThroughTank(point, bent).y, 1.5 * clearness), light, false);
-  float isOverWater = saturated(1.5 - 1.5 * beam.pastWater.r / before) * (1.0 - surface.atGlass);
+  float isOverWater =
+      saturated(1.5 - 1.5 * beam.pastWater.r / max(before, 1e-20)) * (1.0 - surface.atGlass);
   return Exit(point, normalize(bent - 0.5 * isOverWater * up),
               max(mirrors * smoothstep(1.0, 4.0, along / spacing), isOverWater), thing);
 }
 
-// The light that gets to the surface from within. `found` is what surroundings() gives for the
-// exit.
+// The light that gets to the surface from within. `found` is the surroundings past the exit.
 vec3 lightWithin(Beam beam, Surface surface, Exit exit, vec3 ray, vec4 found) {
-  // The more a ray has turned, the more it finds of the sky instead of the backdrop.
-  // Behind a body of water, its glow lights that up.
-  vec3 beyond =
-      mix(toLinear(backdrop) + vec3(0.0, 0.07, 0.24) * smoothstep(0.3, 0.55, surface.held.r),
-          vec3(0.1, 0.35, 0.6) + vec3(0.2, 0.5, 0.6) * dot(exit.ray, up),
-          smoothstep(0.0, 0.8, distance(exit.ray, ray)));
+  // A body of water lights the backdrop up. The more a ray has turned, the more it finds of the sky
+  // instead.
+  vec3 beyond = mix(toLinear(backdrop) + vec3(0.0, 0.07, 0.24) * surface.thick,
+                    vec3(0.1, 0.35, 0.6) + vec3(0.2, 0.5, 0.6) * dot(exit.ray, up),
+                    smoothstep(0.0, 0.8, distance(exit.ray, ray)));
   vec3 color = beam.light +
                seenThrough(beam, mix(found.rgb + found.a * beyond, exit.thing.rgb, exit.thing.a));
   // Slopes that face away from the sun are darker, which shapes a wave.
   float lit = surface.openness * (0.2 + 0.95 * max(dot(surface.normal, sun), 0.0));
-  lit = mix(lit, 1.0, max(surface.atGlass, 1.0 - 2.0 * surface.held.r));
+  lit = mix(lit, 1.0, max(surface.atGlass, 1.0 - surface.thick));
   if (DYES == 1 && beam.metalAt.w > 0.0)
     color += beam.metal * shineOfMetal(surface, beam.metalAt.xyz / beam.metalAt.w, ray);
   if (showsDye)

@@ -11,6 +11,7 @@ struct Surface {
   vec3 normal;
   float openness;  // The share of the light from all around that gets there.
   float rough;     // 1 where it turns too fast to mirror any detail.
+  float thick;     // From 0 for a sheet or a drop to 1 for a body of water.
   vec3 within;     // A little way in.
   vec4 held;       // There, as contentsAt gives it.
 };
@@ -62,7 +63,7 @@ Surface findSurface(vec2 place, vec3 sight) {
   float inOutline = pixelsFromZero(stored.a - 0.5, 0.7);
   float cover = saturated(0.5 + inOutline) *
                 saturated(0.5 + min(pixelsFromZero(span.y - uncut, 24.0 * pixel), inTank));
-  if (cover == 0.0) return Surface(0.0, 0.0, 0.0, eye.xyz, up, 1.0, 0.0, eye.xyz, vec4(0.0));
+  if (cover == 0.0) return Surface(0.0, 0.0, 0.0, eye.xyz, up, 1.0, 0.0, 0.0, eye.xyz, vec4(0.0));
 
   vec3 point = eye.xyz + depth * sight;
   vec3 normal = vec3(stored.xy, sqrt(max(1.0 - dot(stored.xy, stored.xy), 1e-4))) * mat3(view);
@@ -91,6 +92,7 @@ Surface findSurface(vec2 place, vec3 sight) {
   vec3 above = point + cell * (2.0 * up + 1.5 * normal);
   float openness =
       exp(-1.2 * (1.0 - atGlass) * (contentsAt(above).r + contentsAt(above + 3.0 * cell * up).r));
-  return Surface(cover, atGlass, waterline, point, normal, openness, lively * (1.0 - level), within,
-                 held);
+  float thick = saturated(1.5 * contentsAt(within - 1.5 * cell * normal).r + atGlass);
+  return Surface(cover, atGlass, waterline, point, normal, openness, lively * (1.0 - level), thick,
+                 within, held);
 }

@@ -83,16 +83,20 @@ TEST_F(Looks, ThinWaterHasNoPaleRim) {
   }
 }
 
-TEST_F(Looks, AThinSheetIsClearAndAThickOneIsNot) {
-  const auto brightnessThrough = [&](float thickness) {
+TEST_F(Looks, ABallShowsThroughAThinSheetButHardlyThroughAThickOne) {
+  const glm::vec3 middle(2, 1, 0.2);
+  const auto redAddedThrough = [&](float thickness) {
     emptyTank(3);
-    pour({1, 0.9, 1.4 - thickness}, {3, 1.9, 1.4});
+    pour({1, 0.6, 1.8 - thickness}, {3.6, 1.9, 1.8});
     draw(Quality::kLow);
-    return brightnessOf(colorAt({2, 1.6, 1.4}));
+    const float before = colorAt(middle).r;
+    addBall(middle, 0.2F);
+    draw(Quality::kLow);
+    return colorAt(middle).r - before;
   };
-  const float thin = brightnessThrough(0.1F);
-  const float backdrop = brightnessOf(colorAt({0.5, 1.6, 1.4}));
-  EXPECT_LT(thin - backdrop, 0.7 * (brightnessThrough(1.2F) - backdrop));
+  const float thin = redAddedThrough(0.1F);
+  EXPECT_GT(thin, 80);
+  EXPECT_LT(redAddedThrough(1.4F), 0.5 * thin);
 }
 
 TEST_F(Looks, CalmWaterMirrorsABallAboveIt) {
