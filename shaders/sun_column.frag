@@ -16,7 +16,7 @@ void main() {
     vec3 point = origin - (along + 0.5 * stride) * sun;
     vec4 held = contentsAt(point);
     vec3 absorbed = 1.1 + 0.6 * paleness - kClearWater;
-    if (DYES == 1 && showsDye)
+    if (held.a > 0.0 && showsDye)
       absorbed = mix(absorbed, 1.1 - dyeAt(point, held).rgb, held.a / (held.r + 1e-4));
     column += vec4(absorbed / (absorbed.r + absorbed.g + absorbed.b), along / tankSize - 0.5) *
               held.r * stride / spacing;

@@ -132,7 +132,8 @@ void LiquidPass::findNormals(const View& view) {
          view.byQuality<Strides>({0.7F}, {0.7F}, {0.7F, 0.2F}));
 }
 
-void LiquidPass::drawDeep(const View& view, const gl::RenderTarget& things) const {
+void LiquidPass::drawDeep(View view, const gl::RenderTarget& things) const {
+  view.tracesDyes = view.volume.dyedShare > 0;
   const gl::Program& program = view.useOnScreen("liquid_shade.frag");
   program.bind({{"things", things.texture(0)},
                 {"thingDepths", things.texture(1)},

@@ -19,7 +19,7 @@ class LiquidPass {
   // colors and depths.
   void findDepth(const View& view, const ParticleBatch& particles);
   void findNormals(const View& view);
-  void drawDeep(const View& view, const gl::RenderTarget& things) const;
+  void drawDeep(View view, const gl::RenderTarget& things) const;
 
   // Of the last picture in 3D, as liquid_normal.frag describes it.
   GLuint surfaceTexture() const { return surface_.texture(); }

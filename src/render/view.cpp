@@ -63,8 +63,7 @@ const gl::Program& View::use(std::string_view vertexFile, std::string_view fragm
   const std::string definitions = fmt::format(
       "#define FLAT {:d}\n#define LIQUID {:d}\n#define SHADOWS {:d}\n#define SOLIDS {:d}\n"
       "#define DYES {:d}\n#define QUALITY {}\n",
-      isFlat(), markings.asLiquid, hasShadows, hasSolids(), volume.dyedShare > 0,
-      static_cast<int>(quality));
+      isFlat(), markings.asLiquid, hasShadows, hasSolids(), tracesDyes, static_cast<int>(quality));
   const gl::Program& program =
       workshop.programs
           .try_emplace(fmt::format("{} {} {}", vertexFile, fragmentFile, definitions), vertexFile,

@@ -51,6 +51,7 @@ struct View {
   GLuint framebuffer;
   glm::ivec4 pixels;  // The OpenGL viewport.
   Volume volume = {};
+  bool tracesDyes = false;  // Else a shader leaves out all that dyes need.
   SunMaps sunMaps = {};
   GLuint waterAbove = 0;  // In 2D, as flat_depth.frag writes it. 0 for none.
 
