@@ -71,7 +71,7 @@ vec3 finish(Surface surface, vec3 ray, vec3 color, float sunlight, float dyed, v
   // With a little more gloss than Fresnel's law gives, or a dye's top would look like its side.
   float slant = saturated(1.0 + dot(ray, surface.normal));
   float fresnel =
-      0.02 + 0.98 * pow(slant, 5.0) + mix(0.025, 0.07, dyed) * slant * (1.0 - surface.atGlass);
+      0.02 + 0.98 * pow(slant, 5.0) + mix(0.025, 0.11, dyed) * slant * (1.0 - surface.atGlass);
   color = mix(color, sky, min(fresnel, 0.25) + 0.1 * mirrored.a);
 
   // Besides the sun, a lamp opposite the camera lays a path of glitter on level water.

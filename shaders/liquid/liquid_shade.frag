@@ -82,9 +82,9 @@ vec3 lightWithin(Beam beam, Surface surface, Exit exit, vec3 ray, vec4 found) {
   lit = mix(lit, 1.0, max(surface.atGlass, 1.0 - surface.thick));
   if (DYES == 1 && beam.metalAt.w > 0.0)
     color += beam.metal * shineOfMetal(surface, beam.metalAt.xyz / beam.metalAt.w, ray);
-  if (showsDye)
-    return color *
-           mix(mix(vec3(0.1, 0.25, 0.45), vec3(0.45, 0.25, 0.2), beam.dyed), vec3(1.0), lit);
+  // A dye hides the floor's depth, so its slopes need more contrast, and its side a darker shade.
+  vec3 onDye = pow(vec3(0.33, 0.19, 0.19), vec3(1.6 * (0.88 - lit) + 0.58 * surface.atGlass));
+  if (showsDye) return color * mix(mix(vec3(0.1, 0.25, 0.45), vec3(1.0), lit), onDye, beam.dyed);
   // Colors that stand for values must match their legend.
   vec4 own = textureLod(valueColors, place, 0.0);
   return toLinear(own.rgb / max(own.a, 1e-3)) * (0.5 + 0.45 * lit);
