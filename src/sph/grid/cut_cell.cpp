@@ -125,7 +125,7 @@ class CellCutter {
   glm::vec3 pointOf(int sample) const { return low_ + table_.places.at(sample) * size_; }
   Frame frameOf(const Shape& part) const;
   void meet(const SampleValues& distances);
-  bool isClear(const glm::vec3& point, const Shape& skipped) const;
+  bool isClear(const glm::vec3& point, float margin, const Shape& skipped) const;
   bool isCrevice(const glm::vec3& point) const;
 
   const Lattice& lattice_;
@@ -162,7 +162,9 @@ void CellCutter::addRoundedBox(const CuttingPart& box) {
 
   // Balls, and capsules in 3D, are no walls. Nor does a node reach through a thick one.
   if (box.radius > 0 && (box.dimensions == 3 || box.halfSize.x == 0)) return;
-  const auto [half, thin] = MiddleSheet(box, lattice_.spacing);
+  const MiddleSheet sheet(box, lattice_.spacing);
+  const glm::vec3 half = sheet.halfSize;
+  const int thin = sheet.thin;
   if (half[thin] >= std::abs(frame.edges[0][thin]) + std::abs(frame.edges[1][thin]) +
                         std::abs(frame.edges[2][thin]) + lattice_.spacing)
     return;
@@ -170,11 +172,14 @@ void CellCutter::addRoundedBox(const CuttingPart& box) {
   const int v = (thin + 2) % 3;
   const float halfU = half[u];
   const float halfV = half[v];
-  const glm::vec3 within = box.isLonePlank
-                               ? glm::max(half - 2 * kWallMargin * lattice_.spacing, 0.0F)
-                               : glm::vec3(HUGE_VALF);
+  const float margin = kWallMargin * lattice_.spacing;
+  const glm::vec3 within =
+      box.isLonePlank ? glm::max(half - 2 * margin, 0.0F) : glm::vec3(HUGE_VALF);
   const float withinU = within[u];
   const float withinV = within[v];
+  const bool mayAbut =
+      !box.isLonePlank && !(parts_.size() == 1 && isClear(low_, lattice_.spacing, box) &&
+                            isClear(low_ + size_, lattice_.spacing, box));
   const SampleValues& heights = local.axes[thin];
   const auto [lowest, highest] =
       std::minmax_element(heights.begin(), heights.begin() + table_.count);
@@ -197,15 +202,29 @@ void CellCutter::addRoundedBox(const CuttingPart& box) {
       const bool crosses = isAcross && besideU <= 0 && besideV <= 0 && pastU <= 0 && pastV <= 0;
       hidden_[k] |= crosses ? 1U << corner : 0;
     }
+    if (!mayAbut) continue;
+    // Where the wall all but touches something, its sheet goes on into that.
+    for (int k = 0; k < table_.count; ++k) {
+      if ((heights[k] < 0) == isBelow || (hidden_[k] >> corner & 1) != 0) continue;
+      const glm::vec3 crossing = glm::mix(local.at(k), end, heights[k] / (heights[k] - to.x));
+      const auto isNear = [&](const glm::vec3& point, float reach) {
+        return !isClear(box.center + box.orientation * point, reach, box);
+      };
+      if (isNear(glm::clamp(crossing, -box.halfSize, box.halfSize), box.radius + 2 * margin) &&
+          isNear(crossing, margin))
+        hidden_[k] |= 1U << corner;
+    }
   }
 }
 
-// Whether a particle could be there, as far as the walls and the other parts go.
-bool CellCutter::isClear(const glm::vec3& point, const Shape& skipped) const {
-  const glm::vec3 place = (point - lattice_.origin) / lattice_.pitch;
-  return glm::clamp(place, glm::vec3(0), glm::vec3(lattice_.cells)) == place &&
+// Whether a point is so far, in m, from the tank's walls and the other parts.
+bool CellCutter::isClear(const glm::vec3& point, float margin, const Shape& skipped) const {
+  const glm::vec3 inside = point - lattice_.origin;
+  const glm::vec3 toWalls = glm::min(inside, lattice_.pitch * glm::vec3(lattice_.cells) - inside);
+  return std::min({toWalls.x, toWalls.y, lattice_.dimensions == 3 ? toWalls.z : margin}) >=
+             margin &&
          std::ranges::none_of(parts_, [&](const Shape* part) {
-           return part != &skipped && part->surfaceNear(point).distance < 0;
+           return part != &skipped && part->surfaceNear(point).distance < margin;
          });
 }
 
@@ -224,7 +243,7 @@ void CellCutter::addMesh(const Shape& mesh) {
       surface = mesh.surfaceNearOwn(point);
     }
     // From under a wall that stands on something, it would see both sides.
-    const bool isBlind = isBuried && !isClear(mesh.center + mesh.orientation * point, mesh);
+    const bool isBlind = isBuried && !isClear(mesh.center + mesh.orientation * point, 0, mesh);
     return Eye{point, isBlind ? -1 : surface.distance};
   };
   // No wall is thin enough to hide in a step's overshoot.
