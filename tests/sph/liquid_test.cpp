@@ -179,6 +179,15 @@ TEST_P(Liquids, BearASteelLid) {
   EXPECT_LT(runFor(simulation, 0.5), 0.01);
 }
 
+TEST_P(Liquids, CanBeStirredInATankThatTheyFill) {
+  Simulation simulation(
+      sceneOf("[tank]\nmax = [3, 2]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [3, 2]\n[[body]]\n"
+              "shape = 'ball'\ncenter = [1, 1]\nradius = 0.25\ndensity = 300\n[[paddle]]\n"
+              "min = [2, 0.5]\nmax = [2.1, 1.5]\nswing = [0.4, 0]\nperiod = 2"));
+  EXPECT_LT(runFor(simulation, 6), 0.015);
+  EXPECT_LT(std::ranges::find_if(simulation.state().solids, &Solid::isBody)->center.y, 1.78);
+}
+
 TEST_P(Liquids, HaveTheViscosityThatIsGiven) {
   for (const std::string viscosity : {"1", "0.4"}) {
     const Scene scene = solved(experimentScene("film"), {"fluid.viscosity=" + viscosity});

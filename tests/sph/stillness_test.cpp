@@ -132,6 +132,40 @@ TEST_P(Liquids, RunCalmlyThroughASlantedPipe) {
   EXPECT_LT(countLeftOf(simulation.state(), 1), left - 50);
 }
 
+// The round numbers put nodes right in the middle of its walls.
+TEST_P(Liquids, ComeToRestInAThinWalledCone) {
+  Simulation simulation(
+      sceneOf("[tank]\nmax = [3, 3]\n[fluid]\nspacing = 0.05\n[[block]]\nmin = [1.2, 1.9]\nmax = "
+              "[1.8, 2.6]\n"
+              "[[obstacle]]\nshape = 'capsule'\nfrom = [1, 2.6]\nto = [1.5, 0.6]\nradius = 0.01\n"
+              "[[obstacle]]\nshape = 'capsule'\nfrom = [1.5, 0.6]\nto = [2, 2.6]\nradius = 0.01"));
+  runFor(simulation, 25);
+  EXPECT_LT(topSpeedOf(simulation), 0.2);
+  EXPECT_LT(runFor(simulation, 0.5), 0.005);
+}
+
+TEST_P(Liquids, StayStillBehindAWallThatEndsJustAboveTheFloor) {
+  for (const double x : {0.8, 0.87, 0.94}) {
+    Simulation simulation(sceneOf(
+        fmt::format("[tank]\nmax = [2, 1.5]\n[fluid]\nspacing = 0.05\n[[block]]\nmax = [{}, 0.9]\n",
+                    x) +
+        wallOf({x, 0.033}, {x, 1.4}, 0.05)));
+    runFor(simulation, 8);
+    EXPECT_LT(topSpeedOf(simulation), 0.2) << x;
+  }
+}
+
+TEST_P(Liquids, KeepTheirVolumeAmongPins) {
+  std::string text = kSmallPool;
+  for (int pin = 0; pin < 15; ++pin) {
+    text += fmt::format("[[obstacle]]\nshape = 'ball'\ncenter = [{}, {}]\nradius = 0.04\n",
+                        0.2 + 0.11 * pin, 0.2 + 0.27 * (pin % 3));
+  }
+  Simulation simulation(sceneOf(text));
+  runFor(simulation, 5);
+  EXPECT_LT(runFor(simulation, 1), 0.003);
+}
+
 TEST_P(Liquids, LeaveADropAtRestInAWedge) {
   for (const std::string& sides :
        {wallOf({0, 0.1}, {0.2, 1.5}, 0.1),

@@ -142,7 +142,10 @@ class CellCutter {
 CellCutter::Frame CellCutter::frameOf(const Shape& part) const {
   const glm::mat3 toLocal = glm::mat3_cast(glm::conjugate(part.orientation));
   const glm::mat3 edges(toLocal[0] * size_.x, toLocal[1] * size_.y, toLocal[2] * size_.z);
-  return {toLocal * (low_ - part.center), edges,
+  // Round numbers put nodes right in the middle of a wall. Rounding must not pick their side anew
+  // in each cell, so all are moved a hair in an odd direction.
+  const glm::vec3 nudge = glm::vec3(0.0031F, 0.0013F, 0.0019F) * size_;
+  return {toLocal * (low_ + nudge - part.center), edges,
           table_.places.mapped(edges, (part.center - low_) / lattice_.pitch)};
 }
 

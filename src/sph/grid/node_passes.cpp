@@ -20,6 +20,7 @@ constexpr int kChunk = Lattice::kChunk;
 using Chunk = std::array<float, kChunk>;
 
 constexpr float kSubmerged = 0.22F;  // The depth of a node that is 70% full.
+constexpr float kAjar = 0.004F;  // An edge that is no more open only ties a channel to its outside.
 
 // The standard library's versions return references, which GCC 12 does not always vectorize.
 HWY_INLINE float positivePart(float x) {
@@ -84,7 +85,7 @@ void findDepths(GridFields& grid, std::uint32_t first, const glm::vec3& down) {
       const Floats room = loadShares(grid.openings.capacity() + other);
       const Floats level = splat(levelWeight * positivePart(1 - 3 * std::abs(down[side / 2])));
       const Floats share = hn::IfThenElseZero(
-          open > splat(0), cramped + level * hn::ZeroIfNegative(room - capacity));
+          open > splat(kAjar), cramped + level * hn::ZeroIfNegative(room - capacity));
       volumeAround += share * hn::LoadU(kF32, &grid.volume[other]);
       capacityAround += share * room;
     }
@@ -132,7 +133,7 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
       conductance[k] = open[k] * perPitch * perPitch * inverseMass;
       diagonal[k] += conductance[k] / wetShareOf(depth[k], otherDepth[k]);
       inflow[k] += open[k] * inwards;
-      leastDepth[k] = std::min(leastDepth[k], open[k] > 0 ? otherDepth[k] : 1.0F);
+      leastDepth[k] = std::min(leastDepth[k], open[k] > kAjar ? otherDepth[k] : 1.0F);
     }
     deal(
         conductance, [&](auto& half) -> auto& { return half.conductance[side]; });
@@ -176,7 +177,7 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
     const float atObstacle = compliance[k] > 0 ? 0 : isCut * volume[k];
     const float atSurface = leastDepth[k] < 0.7F ? volume[k] - atObstacle : 0;
     // Near the surface a lack of neighbors is no reason to draw the water together.
-    const float shallow = positivePart(excess[k] - 0.01F * atObstacle - surfaceSlack * atSurface);
+    const float shallow = positivePart(excess[k] - 0.002F * atObstacle - surfaceSlack * atSurface);
     const float deep =
         shallow - positivePart(-excess[k] - 0.03F * atObstacle) + countShare * surplus;
     source[kCorrective][k] =

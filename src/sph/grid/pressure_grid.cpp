@@ -7,6 +7,7 @@
 #include "sph/grid/body_pressure.h"
 #include "sph/grid/node_passes.h"
 #include "sph/grid/relaxation.h"
+#include "sph/grid/sealed_water.h"
 #include "sph/grid/transfer.h"
 #include "sph/liquids/blend.h"
 
@@ -193,6 +194,7 @@ void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
       depthOf(state, grid.lattice, loadWarmStart(state.grid, grid) / blend.lightest, gravity);
   const Correction wanted = correction.value_or(Correction{});
   writeEquations(grid, step.gravity, wanted.gain, wanted.surfaceSlack, step.dt);
+  if (correction) confineSealedWater(grid, step.dt);
   const std::array solves{Solve{kHydrostatic, 0.002F / blend.contrast(),
                                 0.05F * gravity * state.spacing * blend.lightest},
                           Solve{kCorrective, wanted.relativeError,
