@@ -58,7 +58,8 @@ TEST_P(Probes, DoNotSeeThroughAThinWall) {
               "[[obstacle]]\nmin = [0.6, 0{zero}]\nmax = [0.62, 1.2{depth}]"));
   runFor(pool, 3);
   const float depth = readingOf(pool, Kind::kHeight, place(0.3F, 0));
-  EXPECT_NEAR(depth, 0.8, 0.05);
+  // To the water the wall is a spacing thick, which leaves 14 columns of particles in 0.59 m.
+  EXPECT_NEAR(depth, 0.8 * 14 * 0.04 / 0.59, 0.025);
   EXPECT_NEAR(readingOf(pool, Kind::kHeight, place(0.6F, 0)), depth, 0.05);
   EXPECT_NEAR(readingOf(pool, Kind::kPressure, place(0.6F, 0.1F)) / (9810 * (depth - 0.1)), 1,
               0.05);
