@@ -181,7 +181,7 @@ TEST_P(Liquids, BearASteelLid) {
 
 TEST_P(Liquids, CanBeStirredInATankThatTheyFill) {
   Simulation simulation(
-      sceneOf("[tank]\nmax = [3, 2]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [3, 2]\n[[body]]\n"
+      sceneOf("[tank]\nmax = [3, 2]\n[fluid]\nspacing = 0.05\n[[block]]\nmax = [3, 2]\n[[body]]\n"
               "shape = 'ball'\ncenter = [1, 1]\nradius = 0.25\ndensity = 300\n[[paddle]]\n"
               "min = [2, 0.5]\nmax = [2.1, 1.5]\nswing = [0.4, 0]\nperiod = 2"));
   EXPECT_LT(runFor(simulation, 6), 0.015);

@@ -111,6 +111,7 @@ void findGridMove(State& state, Scratch& scratch, const TimeStep& step) {
                     Correction{.target = scratch.system.gridMove,
                                .gain = 0.5F,
                                .relativeError = 0.05F,
+                               .slack = {.atSurface = 0, .atObstacles = 0.01F},
                                .movesSolids = false,
                                .liftScale = step.dt * step.dt});
   applyBuoyancy(state.solids, step.dt);

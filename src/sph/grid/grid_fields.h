@@ -16,6 +16,13 @@ enum GridPressure : std::uint8_t {
   kCorrective,   // Undoes smooth compression. Times dt², so in m².
 };
 
+// The compression that the corrective pressure leaves alone. It would never finish undoing that,
+// and would stir the water.
+struct Slack {
+  float atSurface = 0;
+  float atObstacles = 0;
+};
+
 // What one step leaves to the next: the lattice, and the hydrostatic pressure in the wet chunks.
 struct GridWarmStart {
   Lattice lattice;

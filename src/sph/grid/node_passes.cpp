@@ -97,7 +97,7 @@ void findDepths(GridFields& grid, std::uint32_t first, const glm::vec3& down) {
 }
 
 void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, float gain,
-                float surfaceSlack, float dt) {
+                Slack slack, float dt) {
   const std::uint32_t first = grid.wet[number];
   const float* const depth = &grid.depth[first];
   const float* const volume = &grid.volume[first];
@@ -170,14 +170,15 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
     // The particles' density cannot see small voids, so deep nodes also hold on to their count.
     // In still water that is a little off. Beside a solid it would drive a current.
     const auto isCut = static_cast<float>(marks[k].isCut());
-    const float slack = 0.012F + isCut;
-    const float surplus = positivePart(volume[k] - capacity[k] - slack) -
-                          positivePart(capacity[k] - volume[k] - slack);
+    const float noise = 0.012F + isCut;
+    const float surplus = positivePart(volume[k] - capacity[k] - noise) -
+                          positivePart(capacity[k] - volume[k] - noise);
     // So would their density, which is uneven there. But they must not jam against a body.
     const float atObstacle = compliance[k] > 0 ? 0 : isCut * volume[k];
     const float atSurface = leastDepth[k] < 0.7F ? volume[k] - atObstacle : 0;
     // Near the surface a lack of neighbors is no reason to draw the water together.
-    const float shallow = positivePart(excess[k] - 0.002F * atObstacle - surfaceSlack * atSurface);
+    const float shallow =
+        positivePart(excess[k] - slack.atObstacles * atObstacle - slack.atSurface * atSurface);
     const float deep =
         shallow - positivePart(-excess[k] - 0.03F * atObstacle) + countShare * surplus;
     source[kCorrective][k] =
@@ -304,12 +305,11 @@ void findWater(GridFields& grid, const Conditions& conditions) {
   });
 }
 
-void writeEquations(GridFields& grid, const glm::vec3& gravity, float gain, float surfaceSlack,
-                    float dt) {
+void writeEquations(GridFields& grid, const glm::vec3& gravity, float gain, Slack slack, float dt) {
   resizeForOverwrite(grid.equations, grid.wet.size(), grid.wet.size() / 8);
   parallelFor(grid.wet.size(), kChunksPerBlock, [&](Range range, int) {
     for (std::size_t k = range.begin; k < range.end; ++k)
-      HWY_DYNAMIC_DISPATCH(writeChunk)(grid, k, gravity, gain, surfaceSlack, dt);
+      HWY_DYNAMIC_DISPATCH(writeChunk)(grid, k, gravity, gain, slack, dt);
   });
 }
 

@@ -9,9 +9,8 @@ namespace sphlab {
 // Adds up the tallies, then finds the nodes' depths and the wet chunks.
 void findWater(GridFields& grid, const Conditions& conditions);
 
-// For both pressures. `gain` and `surfaceSlack` are those of a Correction.
-void writeEquations(GridFields& grid, const glm::vec3& gravity, float gain, float surfaceSlack,
-                    float dt);
+// For both pressures. `gain` is the share of the excess that the corrective one is to undo.
+void writeEquations(GridFields& grid, const glm::vec3& gravity, float gain, Slack slack, float dt);
 
 // From `sweptPressure` into `pressure`.
 void collectPressures(GridFields& grid);

@@ -193,7 +193,7 @@ void applyPressureGrid(State& state, Scratch& scratch, const TimeStep& step,
   const float depth =
       depthOf(state, grid.lattice, loadWarmStart(state.grid, grid) / blend.lightest, gravity);
   const Correction wanted = correction.value_or(Correction{});
-  writeEquations(grid, step.gravity, wanted.gain, wanted.surfaceSlack, step.dt);
+  writeEquations(grid, step.gravity, wanted.gain, wanted.slack, step.dt);
   if (correction) confineSealedWater(grid, step.dt);
   const std::array solves{Solve{kHydrostatic, 0.002F / blend.contrast(),
                                 0.05F * gravity * state.spacing * blend.lightest},

@@ -66,9 +66,9 @@ std::optional<Correction> gridCorrection(const State& state, Scratch& scratch,
       .gain = state.dimensions == 2 ? 0.55F : 1,
       // The heaviest liquid has the largest pressure, and its error moves the lightest.
       .relativeError = 0.05F / blendOf(state).contrast(),
-      .movesSolids = true,
-      // About what the top layer's weight causes. Undone for ever, it would stir the water.
-      .surfaceSlack = 0.002F / blendOf(state).contrast()};
+      // About what the top layer's weight causes. The water settles into all that is allowed.
+      .slack = {.atSurface = 0.002F / blendOf(state).contrast(), .atObstacles = 0.002F},
+      .movesSolids = true};
 }
 
 void findNeighbors(const State& state, Scratch& scratch, ParticleSearch& search, bool thick) {
