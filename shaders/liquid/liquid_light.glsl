@@ -49,6 +49,8 @@ vec4 foamOn(Surface surface, float grain, float dyed) {
   float foam = min(surface.held.g / (surface.held.r + 0.1), 0.5) *
                smoothstep(0.25, 0.6, surface.held.r) * (1.0 - surface.atGlass);
   if (foam < 0.02) return vec4(0.0);
+  // A clump in the air stays clear, like the drops around it.
+  foam *= smoothstep(0.0, 0.5, contentsAt(surface.within - 2.5 * cell * surface.normal).r);
   vec3 place = surface.point * 60.0 / tankSize;
   vec3 streaks = noiseAt(place * vec3(0.25, 0.4, 1.0));
   vec3 clots = noiseAt(-3.0 * place * vec3(0.5, 0.8, 1.0) + streaks);
