@@ -17,6 +17,27 @@ std::string wallOf(const glm::dvec2& from, const glm::dvec2& to, double thicknes
                      high.x, high.y, glm::degrees(std::atan2(to.y - from.y, to.x - from.x)));
 }
 
+std::string capsulesAlong(const std::vector<glm::dvec2>& points) {
+  std::string text;
+  for (std::size_t k = 1; k < points.size(); ++k) {
+    text += fmt::format(
+        "[[obstacle]]\nshape = 'capsule'\nfrom = [{}, {}]\nto = [{}, {}]\nradius = 0.01\n",
+        points[k - 1].x, points[k - 1].y, points[k].x, points[k].y);
+  }
+  return text;
+}
+
+double depthBetween(const State& state, float left, float right) {
+  double sum = 0;
+  double count = 0;
+  for (const Point& point : state.cloud().points) {
+    if (point[0] < left || point[0] > right) continue;
+    sum += point[1];
+    ++count;
+  }
+  return 2 * sum / count;
+}
+
 const char* const kSmallPool =
     "[tank]\nmax = [1.96, 2]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [1.96, 0.98]\n";
 
@@ -132,13 +153,33 @@ TEST_P(Liquids, RunCalmlyThroughASlantedPipe) {
   EXPECT_LT(countLeftOf(simulation.state(), 1), left - 50);
 }
 
+// The pipe is 2.5 to 3.5 spacings wide, so that it can pass between the nodes.
+TEST_P(Liquids, LevelOutThroughAnyNarrowPipe) {
+  for (int trial = 0; trial < 9; ++trial) {
+    const double width = 0.1 + 0.005 * trial;
+    const glm::dvec2 inlet(0.5, 0.15 + 0.018 * trial);
+    const glm::dvec2 outlet = inlet + glm::dvec2(0.7, trial % 3 == 0 ? 0 : 0.15);
+    const glm::dvec2 knee = (inlet + outlet) / 2.0 - glm::dvec2(0, trial % 3 == 2 ? 0.12 : 0);
+    const glm::dvec2 up(0, width);
+    Simulation simulation(
+        sceneOf("[tank]\nmax = [1.8, 1.7]\n[fluid]\nspacing = 0.04\n[[block]]\nmax = [0.5, 1.25]\n"
+                "[[block]]\nmin = [1.2, 0]\nmax = [1.8, 0.85]\n" +
+                capsulesAlong({{0.5, -0.1}, inlet, knee, outlet, {1.2, -0.1}}) +
+                capsulesAlong({{0.5, 1.8}, inlet + up, knee + up, outlet + up, {1.2, 1.8}})));
+    runFor(simulation, 20);
+    EXPECT_LT(topSpeedOf(simulation), 0.25) << trial;
+    EXPECT_NEAR(depthBetween(simulation.state(), 0, 0.5F),
+                depthBetween(simulation.state(), 1.2F, 1.8F), 0.02)
+        << trial;
+  }
+}
+
 // The round numbers put nodes right in the middle of its walls.
 TEST_P(Liquids, ComeToRestInAThinWalledCone) {
   Simulation simulation(
       sceneOf("[tank]\nmax = [3, 3]\n[fluid]\nspacing = 0.05\n[[block]]\nmin = [1.2, 1.9]\nmax = "
-              "[1.8, 2.6]\n"
-              "[[obstacle]]\nshape = 'capsule'\nfrom = [1, 2.6]\nto = [1.5, 0.6]\nradius = 0.01\n"
-              "[[obstacle]]\nshape = 'capsule'\nfrom = [1.5, 0.6]\nto = [2, 2.6]\nradius = 0.01"));
+              "[1.8, 2.6]\n" +
+              capsulesAlong({{1, 2.6}, {1.5, 0.6}, {2, 2.6}})));
   runFor(simulation, 25);
   EXPECT_LT(topSpeedOf(simulation), 0.2);
   EXPECT_LT(runFor(simulation, 0.5), 0.005);

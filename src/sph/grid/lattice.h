@@ -41,6 +41,9 @@ struct Lattice {
   glm::vec3 placeIn(const glm::ivec3& cell, const glm::vec3& point) const {
     return glm::clamp((point - origin) / pitch - glm::vec3(cell), 0.0F, 1.0F);
   }
+  // In 2D both have a z of 0.
+  glm::vec3 cellSize() const { return {pitch.x, pitch.y, dimensions == 3 ? pitch.z : 0}; }
+  glm::vec3 pointOf(const glm::ivec3& node) const { return origin + glm::vec3(node) * cellSize(); }
   float cellVolume() const { return pitch.x * pitch.y * pitch.z; }
 
   bool operator==(const Lattice&) const = default;

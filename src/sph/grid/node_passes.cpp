@@ -20,7 +20,7 @@ constexpr int kChunk = Lattice::kChunk;
 using Chunk = std::array<float, kChunk>;
 
 constexpr float kSubmerged = 0.22F;  // The depth of a node that is 70% full.
-constexpr float kAjar = 0.004F;  // An edge that is no more open only ties a channel to its outside.
+constexpr float kAjar = 0.004F;      // An edge that is no more open says nothing of its other node.
 
 // The standard library's versions return references, which GCC 12 does not always vectorize.
 HWY_INLINE float positivePart(float x) {
@@ -160,11 +160,10 @@ void writeChunk(GridFields& grid, std::size_t number, const glm::vec3& gravity, 
   for (int k = 0; k < kChunk; ++k) {
     const float wet = depth[k] > 0 ? 1 : 0;
     inverse[kHydrostatic][k] = wet / (diagonal[k] + softness);
-    // Particles that are crushed in a nearly closed node or a channel must not be shot out of it.
+    // Particles that are crushed in a nearly closed node must not be shot out of it.
     const float leastDiagonal = leastOpening * mobility[k] / (volume[k] + 1e-6F);
-    inverse[kCorrective][k] =
-        wet / (leastDiagonal + positivePart(diagonal[k] - leastDiagonal) + softness +
-               compliance[k] + 0.5F * leastDiagonal * static_cast<float>(marks[k].isInChannel()));
+    inverse[kCorrective][k] = wet / (leastDiagonal + positivePart(diagonal[k] - leastDiagonal) +
+                                     softness + compliance[k]);
     source[kHydrostatic][k] = inflow[k];
     start[k] = wet * lastPressure[k];
     // The particles' density cannot see small voids, so deep nodes also hold on to their count.

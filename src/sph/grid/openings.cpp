@@ -8,12 +8,13 @@
 #include "core/parallel.h"
 #include "core/vector.h"
 #include "solids/mesh/mesh.h"
+#include "sph/grid/standing_walls.h"
 
 namespace sphlab {
 
 bool Openings::Part::isSameAs(const Part& other) const {
   return center == other.center && orientation == other.orientation && halfSize == other.halfSize &&
-         radius == other.radius && isLonePlank == other.isLonePlank &&
+         radius == other.radius && isLonePlank == other.isLonePlank && stands == other.stands &&
          meshChecksum == other.meshChecksum;
 }
 
@@ -36,15 +37,12 @@ void Openings::update(const Lattice& lattice, std::span<const Solid> solids) {
   std::size_t count = 0;
   for (const Solid& solid : solids) {
     solid.forEachPart([&](const Shape& shape) {
-      const Box box = shape.bounds();
-      const Part part{{shape, solid.isBody() && !solid.assembly},
-                      shape.mesh != nullptr ? shape.mesh->checksum() : 0,
-                      lattice.cellOf(toVector(box.min) - lattice.spacing / 2),
-                      lattice.cellOf(toVector(box.max) + lattice.spacing / 2)};
+      const Part part = partOf(solid, shape);
       const bool isNew = count == parts_.size();
       if (isNew) parts_.push_back(part);
       if (isNew || !part.isSameAs(parts_[count])) {
-        if (part.low != parts_[count].low || part.high != parts_[count].high)
+        if (part.low != parts_[count].low || part.high != parts_[count].high ||
+            parts_[count].stands)
           listAround(parts_[count]);
         listAround(part);
       }
@@ -56,16 +54,7 @@ void Openings::update(const Lattice& lattice, std::span<const Solid> solids) {
 
   rows_.resize(lattice.size);
   fillSlabs();
-  constexpr std::size_t kCellsPerBlock = 32;
-  std::mutex mutex;
-  parallelFor(staleCells_.size(), kCellsPerBlock, [&](Range range, int) {
-    std::array<std::optional<CutCell>, kCellsPerBlock> cuts;
-    for (std::size_t k = range.begin; k < range.end; ++k)
-      cuts[k - range.begin] = sampleCell(staleCells_[k]);
-    const std::lock_guard lock(mutex);
-    for (std::size_t k = range.begin; k < range.end; ++k)
-      storeCell(lattice.nodeAt(staleCells_[k]), cuts[k - range.begin]);
-  });
+  resampleCells();
   parallelFor(staleNodes_.size(), 256, [&](Range range, int) {
     for (std::size_t k = range.begin; k < range.end; ++k) sumNode(staleNodes_[k]);
   });
@@ -74,20 +63,31 @@ void Openings::update(const Lattice& lattice, std::span<const Solid> solids) {
   staleNodes_.clear();
 }
 
+Openings::Part Openings::partOf(const Solid& solid, const Shape& shape) const {
+  const bool stands = !solid.isBody() && !solid.isPaddle() && !solid.target;
+  const float reach = stands ? wallReachOf(lattice_) : lattice_.spacing / 2;
+  const Box box = shape.bounds();
+  return {{shape, solid.isBody() && !solid.assembly, stands},
+          shape.mesh != nullptr ? shape.mesh->checksum() : 0,
+          lattice_.cellOf(toVector(box.min) - reach),
+          lattice_.cellOf(toVector(box.max) + reach)};
+}
+
 void Openings::listAround(const Part& part) {
   const glm::ivec3 low = part.low;
   const glm::ivec3 high = part.high;
+  const std::uint8_t cellFlags = kCellListed | (part.stands ? kWallsChanged : 0);
   const auto list = [&](const glm::ivec3& place, std::uint8_t flag,
                         std::vector<glm::ivec3>& places) {
     std::uint8_t& flags = flags_[lattice_.nodeAt(place)];
-    if ((flags & flag) == 0) places.push_back(place);
+    if ((flags & flag & ~kWallsChanged) == 0) places.push_back(place);
     flags |= flag;
   };
   for (int z = low.z; z <= high.z + lattice_.dimensions - 2; ++z) {
     for (int y = low.y; y <= high.y + 1; ++y) {
       for (int x = low.x; x <= high.x + 1; ++x) {
         list({x, y, z}, kNodeListed, staleNodes_);
-        if (x <= high.x && y <= high.y && z <= high.z) list({x, y, z}, kCellListed, staleCells_);
+        if (x <= high.x && y <= high.y && z <= high.z) list({x, y, z}, cellFlags, staleCells_);
       }
     }
   }
@@ -104,28 +104,59 @@ void Openings::fillSlabs() {
   }
 }
 
-// Nothing for an open one.
-std::optional<CutCell> Openings::sampleCell(const glm::ivec3& place) const {
-  const glm::vec3 size(lattice_.pitch.x, lattice_.pitch.y,
-                       lattice_.dimensions == 3 ? lattice_.pitch.z : 0);
-  const glm::vec3 low = lattice_.origin + glm::vec3(place) * size;
-  const float halfDiagonal = glm::length(size) / 2;
+void Openings::resampleCells() {
+  constexpr std::size_t kCellsPerBlock = 32;
+  std::mutex mutex;
+  parallelFor(staleCells_.size(), kCellsPerBlock, [&](Range range, int) {
+    const auto places = std::span(staleCells_).subspan(range.begin, range.end - range.begin);
+    std::array<std::optional<SampleCorners>, kCellsPerBlock> behindWalls;
+    std::unique_lock lock(mutex);
+    for (std::size_t k = 0; k < places.size(); ++k) {
+      const std::uint32_t cell = lattice_.nodeAt(places[k]);
+      if ((flags_[cell] & kWallsChanged) == 0) behindWalls[k] = cells_[rows_[cell]].behindWalls;
+    }
+    lock.unlock();
+    std::array<std::optional<CutCell>, kCellsPerBlock> cuts;
+    for (std::size_t k = 0; k < places.size(); ++k) cuts[k] = sampleCell(places[k], behindWalls[k]);
+    lock.lock();
+    for (std::size_t k = 0; k < places.size(); ++k) storeCell(lattice_.nodeAt(places[k]), cuts[k]);
+  });
+}
 
-  std::array<const CuttingPart*, kMaxSolids> near;  // More in one cell would make no difference.
+// Nothing for an open one.
+std::optional<CutCell> Openings::sampleCell(const glm::ivec3& place,
+                                            std::optional<SampleCorners> behindWalls) const {
+  const glm::vec3 middle = lattice_.pointOf(place) + lattice_.cellSize() / 2.0F;
+  const float halfDiagonal = glm::length(lattice_.cellSize()) / 2;
+
+  // More in one cell would make no difference.
+  std::array<const CuttingPart*, kMaxSolids> near;
+  std::array<const CuttingPart*, kMaxSolids> walls;
   std::size_t nearCount = 0;
+  std::size_t wallCount = 0;
+  float toWalls = HUGE_VALF;  // Both are from the cell's corners, at the least.
+  float toParts = HUGE_VALF;
   const std::size_t words = blockCount(parts_.size(), 64);
   for (std::size_t word = 0; word < words; ++word) {
     std::uint64_t bits = UINT64_MAX;
     for (int axis = 0; axis < 3; ++axis) bits &= slabs_[axis][place[axis] * words + word];
-    for (; bits != 0 && nearCount < near.size(); bits &= bits - 1) {
+    for (; bits != 0; bits &= bits - 1) {
       const Part& part = parts_[64 * word + std::countr_zero(bits)];
-      const float distance = part.surfaceNear(low + size / 2.0F).distance;
-      if (distance < halfDiagonal + lattice_.spacing / 2) near[nearCount++] = &part;
-      if (distance <= -halfDiagonal) return CutCell{};
+      const float distance = part.surfaceNear(middle).distance - halfDiagonal;
+      toParts = std::min(toParts, distance);
+      if (distance < lattice_.spacing / 2 && nearCount < near.size()) near[nearCount++] = &part;
+      if (behindWalls || !part.stands) continue;
+      toWalls = std::min(toWalls, distance);
+      if (distance < wallReachOf(lattice_) && wallCount < walls.size()) walls[wallCount++] = &part;
     }
   }
-  if (nearCount == 0) return std::nullopt;
-  return cutCell(lattice_, low, std::span(near).first(nearCount));
+  if (toWalls < kWallsTouch * lattice_.spacing && toWalls > -2 * halfDiagonal)
+    behindWalls = hiddenByWalls(lattice_, place, std::span(walls).first(wallCount));
+  CutCell buried{};
+  buried.behindWalls = behindWalls.value_or(SampleCorners{});
+  if (toParts <= -2 * halfDiagonal) return buried;
+  if (nearCount == 0 && buried.behindWalls == SampleCorners{}) return std::nullopt;
+  return cutCell(lattice_, place, std::span(near).first(nearCount), buried.behindWalls);
 }
 
 void Openings::storeCell(std::uint32_t cell, const std::optional<CutCell>& cut) {
@@ -165,7 +196,7 @@ void Openings::sumNode(const glm::ivec3& place) {
     const CutCell& cell = cells_[rows_.empty() ? 0 : rows_[node - lattice_.offsetOf(corner)]];
     const int given = cell.corners[corner];
     capacity += given;
-    marks |= (given != CutCell::kWhole ? 1U << 7 : 0) | (cell.inChannel >> corner & 1U) << 6;
+    marks |= given != CutCell::kWhole ? 1U << 7 : 0;
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
       const int isHigh = 1 - (corner >> axis & 1);
@@ -205,7 +236,7 @@ unsigned Openings::visibleCorners(std::uint32_t cell, const glm::vec3& place) co
   for (int corner = 0; corner < lattice_.cornerCount(); ++corner)
     roomy |= capacity_[cell + lattice_.offsetOf(corner)] > 0 ? 1U << corner : 0;
   if (!isDivided(cell)) return roomy;
-  return roomy & cells_[rows_[cell]].visible[CutCell::sampleAt(place, lattice_.dimensions)];
+  return roomy & cells_[rows_[cell]].visible[sampleAt(place, lattice_.dimensions)];
 }
 
 }  // namespace sphlab

@@ -37,9 +37,7 @@ class Openings {
 
     // A bit for the low and the high neighbor on each axis that is behind a thin wall.
     unsigned partedSides() const { return bits & kAtWallsEnd; }
-    // Both are 0 or 1.
-    int isInChannel() const { return bits >> 6 & 1; }
-    int isCut() const { return bits >> 7; }  // A solid takes some of its capacity.
+    int isCut() const { return bits >> 7; }  // 1 if a solid takes some of its capacity, else 0.
 
     std::uint8_t bits;
   };
@@ -84,6 +82,7 @@ class Openings {
   static constexpr std::uint8_t kDivided = 1;
   static constexpr std::uint8_t kCellListed = 2;
   static constexpr std::uint8_t kNodeListed = 4;
+  static constexpr std::uint8_t kWallsChanged = 8;  // Those that stand, near a listed cell.
 
   struct Part : CuttingPart {
     bool isSameAs(const Part& other) const;
@@ -93,9 +92,12 @@ class Openings {
     glm::ivec3 high{0};
   };
 
+  Part partOf(const Solid& solid, const Shape& shape) const;
   void listAround(const Part& part);
   void fillSlabs();
-  std::optional<CutCell> sampleCell(const glm::ivec3& place) const;
+  void resampleCells();
+  std::optional<CutCell> sampleCell(const glm::ivec3& place,
+                                    std::optional<SampleCorners> behindWalls) const;
   void storeCell(std::uint32_t cell, const std::optional<CutCell>& cut);
   void sumNode(const glm::ivec3& place);
 
