@@ -157,8 +157,7 @@ TEST_P(Waters, ADamBreakSplashesLosesEnergyAndLevelsOut) {
       return static_cast<double>(std::ranges::count_if(state.cloud().points, holds));
     };
 
-    const double start = energyOf(state);
-    double energy = start;
+    double energy = energyOf(state);
     double splashed = 0;
     for (int halfSecond = 0; halfSecond < 120; ++halfSecond) {
       // In water as thin as this, a slosh takes minutes to die.
@@ -166,17 +165,16 @@ TEST_P(Waters, ADamBreakSplashesLosesEnergyAndLevelsOut) {
       runFor(simulation, 0.5);
       splashed +=
           countWhere([&](const Point& x) { return x[0] > 0.8 * tank[0] && x[1] > 2 * level; });
-      ASSERT_LT(energyOf(state), energy + 0.002 * start);
+      ASSERT_LT(energyOf(state), 1.002 * energy);
       energy = std::min(energy, energyOf(state));
     }
     EXPECT_GT(splashed, 30);
     EXPECT_LT(simulation.lastFrame().maxSpeed, 0.06 * std::sqrt(kGravity * level));
     EXPECT_NEAR(depthOf(state), level, 0.04 * level);
     EXPECT_EQ(countWhere([&](const Point& x) { return x[1] > level + state.spacing; }), 0);
-    // Particles do not stack against the floor: its layer is about as dense as the next.
-    const double first = countWhere([&](const Point& x) { return x[1] < 0.9 * state.spacing; });
-    const double two = countWhere([&](const Point& x) { return x[1] < 2.1 * state.spacing; });
-    EXPECT_NEAR(first / (two - first), 1, 0.2);
+    // Particles do not stack against the floor.
+    EXPECT_NEAR(countWhere([&](const Point& x) { return x[1] < 0.9 * state.spacing; }) / layer, 1,
+                0.2);
   }
 }
 
