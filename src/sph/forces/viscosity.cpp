@@ -110,25 +110,25 @@ void saveMotion(const Particles& particles, Array<Point>& positionAndVelocity) {
                   });
 }
 
-// The most viscosity x time that one pass can apply, in m². Much more would overshoot the
-// neighbors' mean velocity.
+// The most viscosity x time that one pass can apply, in m². At 0.15, the layers of a lattice
+// overshoot each other's velocity by more in each pass.
 double diffusionOfAPass(const State& state) {
-  return 0.15 * state.spacing * state.spacing;
+  return 0.125 * state.spacing * state.spacing;
 }
 
 }  // namespace
 
 double longestViscousStep(const State& state) {
   const float viscosity = blendOf(state).thickest;
-  return viscosity > 0 ? 100 * diffusionOfAPass(state) / viscosity : HUGE_VAL;
+  return viscosity > 0 ? 120 * diffusionOfAPass(state) / viscosity : HUGE_VAL;
 }
 
 double maxViscosity(const State& state) {
-  return 26'667 * diffusionOfAPass(state) / kFrameSeconds;
+  return 32'000 * diffusionOfAPass(state) / kFrameSeconds;
 }
 
 bool isThick(const State& state, const TimeStep& step) {
-  return blendOf(state).thickest * step.dt > 2 * diffusionOfAPass(state);
+  return blendOf(state).thickest * step.dt > 2.4 * diffusionOfAPass(state);
 }
 
 void applyViscosity(State& state, Scratch& scratch, const TimeStep& step) {
