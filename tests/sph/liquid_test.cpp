@@ -68,6 +68,18 @@ TEST_P(Liquids, LetEveryShapeRiseOrSinkByATenthOfItsWeight) {
   }
 }
 
+TEST_P(Liquids, LetABoxRiseOrSinkInACornerOfTheTank) {
+  for (const bool rises : {true, false}) {
+    const int y = rises ? 0 : 6;
+    Simulation simulation(sceneOf(fmt::format(
+        "[tank]\nmax = [10, 14, 10]\n[fluid]\nspacing = 0.666667\n[[block]]\nmax = [10, 10, 10]\n"
+        "[[body]]\nmin = [0, {}, 0]\nmax = [3, {}, 3]\ndensity = {}",
+        y, y + 3, rises ? 900 : 1100)));
+    runFor(simulation, 30);
+    EXPECT_NEAR(simulation.state().solids[0].center.y, rises ? 8.7 : 1.5, 0.6);
+  }
+}
+
 // Rows of the grid's nodes lie at every 0.27 m.
 TEST_P(Liquids, LetAThinPlateSinkOrLeaveTheFloorByATenthOfItsWeight) {
   const auto reaches = [](double height, const std::string& body) {
@@ -192,6 +204,18 @@ TEST_P(Liquids, HaveTheViscosityThatIsGiven) {
   for (const std::string viscosity : {"1", "0.4"}) {
     const Scene scene = solved(experimentScene("film"), {"fluid.viscosity=" + viscosity});
     EXPECT_NEAR(filmSpeedError(scene, {kNeverCancel}), 0, 0.1) << viscosity;
+  }
+}
+
+// A step then has a hundred passes of viscosity, over a lattice that never gives way.
+TEST_P(Liquids, StayAtRestHoweverThickTheyAre) {
+  for (const std::string viscosity : {"0.6", "1"}) {
+    Simulation simulation(
+        sceneOf("[tank]\nmax = [0.6, 0.4, 0.6]\n[[block]]\nmax = [0.6, 0.28, 0.6]\n[fluid]\n"
+                "spacing = 0.02\nviscosity = " +
+                viscosity));
+    for (int frame = 0; frame < 8; ++frame)
+      ASSERT_LT(simulation.runFrame().maxSpeed, 0.1) << viscosity;
   }
 }
 

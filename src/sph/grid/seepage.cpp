@@ -26,20 +26,20 @@ void floodPockets(std::span<GridFields::Patch> patches, const glm::vec3& gravity
   }
 }
 
-// The particles carry a little of the water's weight themselves, and press a body down on whatever
-// it lies on. Water that seeps in pushes back. Returns that share of their `force`. A blow
-// is more than that weight, and answering it a step late would make the body hop.
+// The particles carry a little of the water's pressure themselves, and press a body against
+// whatever it touches. Water that seeps in pushes back. Returns that share of their `force`. A blow
+// is more than that pressure, and answering it a step late would make the body hop.
 glm::vec3 seepageAgainst(const glm::vec3& force, std::span<const GridFields::Patch> patches,
-                         const glm::vec3& gravity, float mostPerArea) {
-  const glm::vec3 down = glm::normalize(gravity);
-  float underside = 1e-30F;
-  float covered = 0;
+                         float mostPerArea) {
+  glm::vec3 covered(0);
   for (const GridFields::Patch& patch : patches) {
-    const float area = patch.area * std::max(glm::dot(patch.normal, down), 0.0F);
-    underside += area;
-    if (patch.isCovered && patch.pressure[kHydrostatic] > 0) covered += area;
+    if (patch.isCovered && patch.pressure[kHydrostatic] > 0) covered += patch.areaVector;
   }
-  return -covered * std::clamp(glm::dot(force, down) / underside, -mostPerArea, mostPerArea) * down;
+  const glm::vec3 way = covered / (glm::length(covered) + 1e-30F);
+  float outline = 1e-30F;
+  for (const GridFields::Patch& patch : patches)
+    outline += std::max(glm::dot(patch.areaVector, way), 0.0F);
+  return -covered * std::clamp(glm::dot(force, way) / outline, -mostPerArea, mostPerArea);
 }
 
 // Covered patches have the pressure of the open water at about the same height.
@@ -85,7 +85,7 @@ glm::vec3 addSeepage(std::span<GridFields::Patch> patches, const glm::vec3& pres
     return glm::vec3(0);
   floodPockets(patches, gravity);
   seepUnder(patches, gravity, spacing);
-  return seepageAgainst(pressing, patches, gravity, mostPerArea);
+  return seepageAgainst(pressing, patches, mostPerArea);
 }
 
 }  // namespace sphlab
