@@ -52,7 +52,7 @@ uniform sampler2D waterAbove;
 
 vec3 sunken(vec3 color) {
   if (LIQUID == 0 || QUALITY == 0) return color;
-  float dimmed = textureLod(waterAbove, (gl_FragCoord.xy - viewport.xy) / viewport.zw, 0.0).r;
+  float dimmed = textureLod(waterAbove, (gl_FragCoord.xy - viewport.xy) / viewport.zw, 0.0).a;
   return mix(color, vec3(0.04, 0.27, 0.55), 0.3 * dimmed);
 }
 

@@ -1,27 +1,36 @@
 #version 330 core
 // In 2D, at a low resolution: how much of the light the water above has taken, shafts of light,
-// and the share of clear water all around.
+// the share of clear water all around, and the first again for a solid there.
 #include "common.glsl"
 
 uniform sampler2D tints;
+uniform sampler2D solids;
 
 in vec2 place;
 out vec4 light;
 
+// Its mean over about `width` m.
+vec4 blurredAt(sampler2D image, vec2 there, float width) {
+  float texels = width * 0.5 * projection[1][1] * float(textureSize(image, 0).y);
+  return min(textureLod(image, there, log2(texels)), 1.0);
+}
+
 void main() {
   const int kSteps = 8 + 8 * QUALITY;
-  float texelsPerMeter = 0.5 * projection[1][1] * float(textureSize(tints, 0).y);
   vec3 point = (vec3(sightAt(place).xy, 0.0) - view[3].xyz) * mat3(view);
   // In ever longer strides, through ever coarser copies of the field. A straight path casts bands.
   float longest = 0.25 * tankSize;
-  float above = 0.0;
-  float counted = 1.0;
+  // Solids shade the water as water does, but not themselves: x is for water, and y for them.
+  vec2 above = vec2(0.0);
+  vec2 counted = vec2(1.0);
   for (int k = 0; k < kSteps; ++k) {
     float share = (float(k) + 0.5) / float(kSteps);
     float stride = 2.0 * share * longest / float(kSteps);
     vec3 away = vec3(1.1 * sin(2.4 * float(k)), 1.0, 0.0) * share * share * longest;
     vec2 there = placeOf(clamp(point + away * mat3(view), tankMin + stride, tankMax - stride));
-    float wet = min(textureLod(tints, there, log2(2.0 + 1.5 * stride * texelsPerMeter)).a, 1.0);
+    float width = 0.5 * spacing + 1.5 * stride;
+    vec2 wet = blurredAt(tints, there, width).aa;
+    if (SOLIDS == 1) wet.x = min(wet.x + blurredAt(solids, there, width).a, 1.0);
     // Water beyond a gap counts for little, and what is only guessed at for less and less.
     counted *= exp(-stride / longest * (6.0 * (1.0 - wet) + 2.0 * saturated(8.0 * there.y - 8.0)));
     above += stride * wet * counted;
@@ -34,11 +43,9 @@ void main() {
     float turn = 2.4 * float(k);
     vec2 there = point.xy + 2.0 * sqrt(float(k) + 0.5) * spacing * vec2(cos(turn), sin(turn));
     there = min(max(there, tankMin.xy + 2.0 * spacing), tankMax.xy - 2.0 * spacing);
-    around +=
-        min(textureLod(tints, placeOf(vec3(there, 0.0)), log2(3.0 * spacing * texelsPerMeter)),
-            1.0) /
-        12.0;
+    around += blurredAt(tints, placeOf(vec3(there, 0.0)), 3.0 * spacing) / 12.0;
   }
   float isClear = 1.0 - smoothstep(0.1, 0.4, max(around.r, around.g));
-  light = vec4(1.0 - exp(-2.1 * above / clearness), shafts, around.a * isClear, 0.0);
+  vec2 taken = 1.0 - exp(-2.1 * above / clearness);
+  light = vec4(taken.x, shafts, around.a * isClear, taken.y);
 }

@@ -32,9 +32,29 @@ vec4 colorOf(vec4 tint, vec4 state) {
   return vec4(mix(clear, tint.rgb / max(state.b, 1e-5), dyed), dyed);
 }
 
+// No particle fits where a solid meets a wall at a slant, so the liquid beside it reaches in.
+void fillCrevice(inout vec4 tint, inout vec4 state) {
+  vec2 point = ((vec3(sightAt(place).xy, 0.0) - view[3].xyz) * mat3(view)).xy;
+  vec2 toWalls = wallDistances(vec3(point, 0.0)).xy / spacing;
+  float nearness = saturated(3.0 - 2.0 * min(toWalls.x, toWalls.y));
+  if (nearness == 0.0) return;
+  vec2 inward =
+      mat2(view) * (step(toWalls, toWalls.yx) * sign(tankMin.xy + tankMax.xy - 2.0 * point));
+  float shut =
+      nearness * saturated(alphaAt(solids, 1.2 * inward) - 0.45 * alphaAt(solids, vec2(0.0)));
+  for (int k = 0; k < 4; ++k) {
+    vec2 way = (2.0 * float(k) - 3.0) * vec2(-inward.y, inward.x);
+    float share = shut * (1.0 - 0.2 * length(way)) * (1.0 - 0.9 * alphaAt(solids, 0.5 * way));
+    tint += share * besideIn(tints, way);
+    state += share * besideIn(states, way);
+  }
+}
+
 void main() {
   vec4 tint = textureLod(tints, place, 0.0);
   vec4 state = textureLod(states, place, 0.0);
+  float amount = tint.a;  // Without that of a crevice.
+  if (SOLIDS == 1 && QUALITY > 0) fillCrevice(tint, state);
   vec4 own = colorOf(tint, state);
   state /= max(tint.a, 1e-4);
   vec3 light = textureLod(lights, place, 0.0).rgb;
@@ -61,8 +81,8 @@ void main() {
   if (SOLIDS == 1)
     along *= saturated(1.0 - alphaAt(solids, 1.3 * along) - alphaAt(solids, -1.3 * along) -
                        0.6 * (alphaAt(solids, 2.6 * along) + alphaAt(solids, -2.6 * along)));
-  shaded.a = 0.2 * (tint.a + amountAt(along) + amountAt(-along) + amountAt(2.0 * along) +
-                    amountAt(-2.0 * along));
+  shaded.a = tint.a + 0.2 * (amountAt(along) + amountAt(-along) + amountAt(2.0 * along) +
+                             amountAt(-2.0 * along) - 4.0 * amount);
 #endif
 #if SOLIDS
   // Only the room beside a solid counts, or the water would draw back from it.

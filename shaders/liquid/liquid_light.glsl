@@ -84,10 +84,13 @@ vec3 finish(Surface surface, vec3 ray, vec3 color, float sunlight, float dyed, v
                    : noiseAt(surface.point * 420.0 / tankSize) * detailAt(surface.point, 420.0);
   vec2 aim = 1.0 - normalize(glance + 0.04 * agitation * grain) * lamps;
   vec2 bright = vec2(sunlight, 0.7);
+  // Flat against the glass, a lamp would light a whole strip.
+  float sheen = surface.rough * saturated(0.35 + 2.0 * surface.held.r) *
+                saturated(1.0 - 8.0 * surface.atGlass);
   color += (1.0 - surface.atGlass) * surface.openness *
            (vec3(1.6) * dot(exp(-10000.0 * aim), bright) +
             vec3(0.05, 0.17, 0.2) * dot(exp(-500.0 * aim), bright) +
-            surface.rough * saturated(0.35 + 2.0 * surface.held.r) * sheenOf(surface.normal, ray));
+            sheen * sheenOf(surface.normal, ray));
   color += surface.waterline * mix(vec3(0.2, 0.38, 0.45), vec3(0.35), dyed);
   vec4 foam = foamOn(surface, grain.x, dyed);
   return mix(color, foam.rgb, foam.a);

@@ -29,7 +29,10 @@ struct Exit {
 Exit passThrough(inout Beam beam, Surface surface, vec3 ray, vec3 light) {
   vec3 point = surface.point;
   // The glass bends nothing, or a body in a corner would be seen twice.
-  vec3 bent = refract(ray, surface.normal, 1.0 / mix(kRefractiveIndex, 1.0, surface.atGlass));
+  // Nor does a clump in the air bend much, so that it is as clear as the drops around it.
+  float bulk = smoothstep(0.1, 0.6, max(surface.held.r, surface.thick));
+  float bends = (1.0 - surface.atGlass) * mix(0.25, 1.0, bulk);
+  vec3 bent = refract(ray, surface.normal, 1.0 / mix(1.0, kRefractiveIndex, bends));
   // From within, the walls mirror a ray that comes steeply down.
   float mirrors = (1.0 - surface.atGlass) * smoothstep(0.45, 0.65, -bent.y);
   float reach = mix(max(spanThroughTank(point, bent).y, 0.0),
@@ -39,7 +42,7 @@ Exit passThrough(inout Beam beam, Surface surface, vec3 ray, vec3 light) {
                    ? thingAlong(point, normalize(mix(ray, bent, 0.3 * surface.thick)), reach)
                    : vec4(0.0);
   // A splash scatters the sky's light, and even a film has some color.
-  beam.light = surface.rough * (1.1 - surface.held.r) *
+  beam.light = surface.rough * mix(0.5, 1.0, bulk) * (1.1 - surface.held.r) *
                (1.0 - surface.held.a / (surface.held.r + 1e-3)) * vec3(0.02, 0.17, 0.34);
   float film =
       mix(0.2 + 0.1 * surface.atGlass, 0.05, paleness * (1.0 - 0.5 * surface.atGlass)) * clearness;
@@ -58,10 +61,10 @@ Exit passThrough(inout Beam beam, Surface surface, vec3 ray, vec3 light) {
       abs(dot(bent, outward)) * saturated(1.0 - 2.5 * contentsAt(point + 2.5 * cell * bent).r);
   beam.light += seenThrough(beam, sheenOf(-outward, bent)) * saturated(4.0 * square) *
                 surface.held.r * exp(-0.08 * along / spacing);
-  bent = normalize(bent - 0.5 * square * outward);
+  bent = normalize(bent - 0.5 * square * mix(0.25, 1.0, bulk) * outward);
   // Water further on bends it down to the floor, as that around this spot does.
   float before = beam.pastWater.r;
-  follow(beam, point, bent, min(spanThroughTank(point, bent).y, 1.5 * clearness), light, false);
+  follow(beam, point, bent, spanThroughTank(point, bent).y, light, false);
   float isOverWater =
       saturated(1.5 - 1.5 * beam.pastWater.r / max(before, 1e-20)) * (1.0 - surface.atGlass);
   return Exit(point, normalize(bent - 0.5 * isOverWater * up),

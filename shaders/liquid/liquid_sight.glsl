@@ -49,10 +49,31 @@ vec3 wrinklesAt(vec3 point) {
   return 0.3 * detailAt(point, 180.0) * noiseAt(point * vec3(75.0, 45.0, 75.0) / tankSize);
 }
 
+// As liquid_normal.frag writes it, but not times its cover.
+vec4 storedAt(vec2 place) {
+  vec4 stored = textureLod(surfaces, place, 0.0);
+  return vec4(stored.xyz / max(stored.a, 1e-3), stored.a);
+}
+
+// Where liquid is in front of liquid, the blur has left depths between the two, which would show as
+// a ring. They go to either side. Returns how far the pixel is on that outline.
+float sharpen(inout vec4 stored, vec2 place) {
+  vec2 slope = vec2(dFdx(stored.z), dFdy(stored.z));
+  if (QUALITY == 0 || length(slope) * tankSize < 0.05 * spacing) return 0.0;
+  vec2 across = 3.0 * normalize(slope) / vec2(textureSize(surfaces, 0));
+  vec4 near = storedAt(place - across);
+  vec4 far = storedAt(place + across);
+  float isStep =
+      smoothstep(2.0, 3.5, (far.z - near.z) * tankSize / spacing) * step(0.9, min(near.a, far.a));
+  float behind = (stored.z - 0.5 * (near.z + far.z)) / length(slope);  // In pixels.
+  stored.xyz = mix(stored.xyz, behind < 0.0 ? near.xyz : far.xyz, isStep);
+  return isStep * saturated(1.0 - 0.7 * abs(behind));
+}
+
 Surface findSurface(vec2 place, vec3 sight) {
   vec2 span = spanThroughTank(eye.xyz, sight);
-  vec4 stored = texture(surfaces, place);
-  stored.xyz /= max(stored.a, 1e-3);
+  vec4 stored = storedAt(place);
+  float onStep = sharpen(stored, place);
   // The particles are mirrored at the walls, so the glass cuts the liquid off with a sharp edge.
   float uncut = depthOfSurface(stored.z);
   float depth = max(uncut, span.x);
@@ -80,7 +101,7 @@ Surface findSurface(vec2 place, vec3 sight) {
   float waterline =
       max((1.0 - 0.8 * lively) *
               saturated(1.0 - abs(belowWaterline) / (0.9 + 0.0003 * tankSize / pixel)),
-          lively * saturated(1.0 - 0.4 * inOutline));
+          lively * max(saturated(1.0 - 0.4 * inOutline), 0.4 * onStep));
   if (QUALITY > 0) {
     // The filter flattens a splash toward the eye. The volume knows its lobes and its sides.
     normal += 1.3 * max(lively, 1.0 - level) * outwardAt(within) / (held.r + 0.3) -

@@ -78,18 +78,23 @@ GLuint LiquidPass::drawFlat(const View& view, const ParticleBatch& particles, So
   const gl::Program& splats = field.use("flat_splat.vert", "flat_field.frag");
   particles.add(field, splats, 2 * view.snapshot.spacing);
   mirrored_.batch.add(field, splats, 2 * view.snapshot.spacing);
-  glBindTexture(GL_TEXTURE_2D, field_.texture(0));
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-  glGenerateMipmap(GL_TEXTURE_2D);
+  if (view.hasSolids()) solids.draw(view.into(solidCover_, sizeFor(view, 2)));
+  const auto filterBoth = [&](GLint filter) {
+    for (const GLuint texture : {field_.texture(0), view.hasSolids() ? solidCover_.texture() : 0}) {
+      if (texture == 0) continue;
+      glBindTexture(GL_TEXTURE_2D, texture);
+      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+      if (filter != GL_LINEAR) glGenerateMipmap(GL_TEXTURE_2D);
+    }
+  };
 
+  filterBoth(GL_LINEAR_MIPMAP_LINEAR);
   view.into(spare_, view.size() / view.byQuality(10, 6, 4))
       .useOnScreen("flat_depth.frag")
-      .bind({{"tints", field_.texture(0)}});
+      .bind({{"tints", field_.texture(0)}, {"solids", solidCover_.texture()}});
   View::fill();
-  glBindTexture(GL_TEXTURE_2D, field_.texture(0));
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  filterBoth(GL_LINEAR);
 
-  if (view.hasSolids()) solids.draw(view.into(solidCover_, sizeFor(view, 2)));
   view.into(surface_, size)
       .useOnScreen("flat_light.frag")
       .bind({{"tints", field_.texture(0)},

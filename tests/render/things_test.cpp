@@ -25,6 +25,27 @@ TEST_F(Looks, AShadowFallsAwayFromTheSun) {
   }
 }
 
+TEST_F(Looks, ASunkenBallIn2DHasNoGlowAroundItAndNoHoleUnderIt) {
+  emptyTank(2);
+  pour({0, 0, 0}, {4, 1.6, 0});
+  const glm::vec3 beside(2.42, 0.12, 0);
+  const glm::vec3 under(2.2, 0.02, 0);
+  draw(Quality::kFull);
+  const float besideBefore = brightnessOf(colorAt(beside, 1));
+  const float underBefore = colorAt(under, 0).b;
+
+  const glm::vec3 center(2, 0.5, 0);
+  const auto all = std::exchange(snapshot.particles, {});
+  snapshot.tags.clear();
+  for (const Point& point : all) {
+    if (glm::distance(toVector(point), center) > 0.55F) addParticle(toVector(point));
+  }
+  addBall(center, 0.5F);
+  draw(Quality::kFull);
+  EXPECT_LT(brightnessOf(colorAt(beside, 1)), 1.15 * besideBefore);
+  EXPECT_NEAR(colorAt(under, 0).b, underBefore, 0.2 * underBefore);
+}
+
 // A U in 2D and a ring in 3D, each with a ball beside it as a second part.
 TEST_F(Looks, PolygonsMeshesAndPartsAreDrawnWhereTheyArePicked) {
   for (const int dimensions : {2, 3}) {
