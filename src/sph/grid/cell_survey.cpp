@@ -111,28 +111,31 @@ void CellSurvey::shadeByRoundedBox(const CuttingPart& box, const Frame& frame,
       hidden[k] |= crosses ? 1U << corner : 0;
     }
     if (!mayAbut) continue;
-    // Where the wall all but touches something, its sheet goes on into that.
+    // Where the wall all but touches something, its sheet goes on into that, but not through it.
     for (int k = 0; k < count_; ++k) {
       if ((heights[k] < 0) == isBelow || (hidden[k] >> corner & 1) != 0) continue;
       const glm::vec3 crossing = glm::mix(local.at(k), end, heights[k] / (heights[k] - to.x));
-      const auto isNear = [&](const glm::vec3& point, float reach) {
-        return !isClear(box.center + box.orientation * point, reach, box);
-      };
-      if (isNear(glm::clamp(crossing, -box.halfSize, box.halfSize), box.radius + 2 * margin) &&
-          isNear(crossing, margin))
+      const glm::vec3 edge = glm::clamp(crossing, -box.halfSize, box.halfSize);
+      const glm::vec3 outward = box.orientation * (crossing - edge);
+      if (!isClear(box.center + box.orientation * edge, box.radius + 2 * margin, box) &&
+          !isClear(box.center + box.orientation * crossing, margin, box, outward))
         hidden[k] |= 1U << corner;
     }
   }
 }
 
-// Whether a point is so far, in m, from the tank's walls and the other parts.
-bool CellSurvey::isClear(const glm::vec3& point, float margin, const Shape& skipped) const {
+// Whether a point is so far, in m, from the tank's walls and the other parts. A part does not count
+// if the point has passed it, going that way.
+bool CellSurvey::isClear(const glm::vec3& point, float margin, const Shape& skipped,
+                         const glm::vec3& going) const {
   const glm::vec3 inside = point - lattice_.origin;
   const glm::vec3 toWalls = glm::min(inside, lattice_.pitch * glm::vec3(lattice_.cells) - inside);
   return std::min({toWalls.x, toWalls.y, lattice_.dimensions == 3 ? toWalls.z : margin}) >=
              margin &&
          std::ranges::none_of(parts_, [&](const Shape* part) {
-           return part != &skipped && part->surfaceNear(point).distance < margin;
+           if (part == &skipped) return false;
+           const auto [distance, normal] = part->surfaceNear(point);
+           return distance < (glm::dot(normal, going) > 0.5F * glm::length(going) ? 0 : margin);
          });
 }
 

@@ -50,7 +50,8 @@ class CellSurvey {
   void meet(const Shape& part, const Frame& frame);
   void shadeByRoundedBox(const CuttingPart& box, const Frame& frame, const Shifts& shifts);
   void shadeByMesh(const CuttingPart& mesh, const Frame& frame, const Shifts& shifts);
-  bool isClear(const glm::vec3& point, float margin, const Shape& skipped) const;
+  bool isClear(const glm::vec3& point, float margin, const Shape& skipped,
+               const glm::vec3& going = glm::vec3(0)) const;
 
   const Lattice& lattice_;
   CuttingParts parts_;
