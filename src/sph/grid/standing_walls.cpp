@@ -68,8 +68,11 @@ glm::vec3 viewpointOf(const glm::vec3& node, const Lattice& lattice, CuttingPart
   for (const CuttingPart* wall : walls) {
     const auto [distance, normal] = wall->surfaceNear(node);
     if (distance > kWallsTouch * lattice.spacing) continue;
-    const auto middle = channelAhead(node, -normal, Side::kBehindWall, lattice, walls);
-    if (middle && !channelAhead(node, normal, Side::kOwn, lattice, walls)) return *middle;
+    if (const auto own = channelAhead(node, normal, Side::kOwn, lattice, walls)) {
+      if (distance < kElbowRoom * lattice.spacing) return *own;
+    } else if (const auto behind = channelAhead(node, -normal, Side::kBehindWall, lattice, walls)) {
+      return *behind;
+    }
   }
   return walls.size() > 1 ? clearPlaceNear(node, lattice, walls) : node;
 }
