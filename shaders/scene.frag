@@ -13,6 +13,14 @@ uniform sampler2D
 in vec2 place;
 out vec4 fragment;
 
+// Of the depth, for each unit of place. It is 0 on a sprite, and at an outline.
+float slopeAlong(vec2 axis, float own) {
+  vec2 hop = axis / viewport.zw;
+  vec2 steps =
+      vec2(depthIn(thingDepths, place + hop) - own, own - depthIn(thingDepths, place - hop));
+  return clamp(0.0, min(steps.x, steps.y), max(steps.x, steps.y)) / length(hop);
+}
+
 // Of the light from all around.
 float hiddenShare() {
   const int kSamples = 4 + 4 * QUALITY;
@@ -20,6 +28,12 @@ float hiddenShare() {
   vec2 quarter = 0.25 / viewport.zw;
   vec2 own = vec2(depthIn(thingDepths, place - quarter), depthIn(thingDepths, place + quarter));
   vec2 reach = max(1.5 * spacing / pixelAt(min(own.x, own.y)), 3.0) / viewport.zw;
+  // A solid's slanting face must not shade itself.
+  vec2 slope = vec2(0.0);
+  if (SOLIDS == 1) {
+    float middle = depthIn(thingDepths, place);
+    slope = vec2(slopeAlong(vec2(1.0, 0.0), middle), slopeAlong(vec2(0.0, 1.0), middle));
+  }
   // Each of four neighboring pixels looks elsewhere, and they share what they find. With few
   // samples, the things in front would show as ghosts.
   float turn = dot(floor(mod(gl_FragCoord.xy, 2.0)), vec2(0.25, 0.5));
@@ -27,7 +41,9 @@ float hiddenShare() {
   vec2 hidden = vec2(0.0);
   for (int k = 0; k < kSamples; ++k) {
     float share = (float(k) + 1.0 - turn) / float(kSamples);
-    vec2 ahead = (own - depthIn(thingDepths, place + share * reach * heading)) / spacing;
+    vec2 way = share * reach * heading;
+    vec2 level = own + 1.5 * min(dot(slope, way), 0.0);
+    vec2 ahead = (level - depthIn(thingDepths, place + way)) / spacing;
     hidden += smoothstep(0.2, 1.4, ahead) * (1.0 - smoothstep(2.0, 6.0, ahead));
     heading = mat2(-0.737, 0.675, -0.675, -0.737) * heading;
   }
@@ -46,7 +62,9 @@ void main() {
   vec2 toOther = 0.5 - floor(mod(gl_FragCoord.xy, 2.0));
   hidden += toOther.x * dFdx(hidden) * saturated(1.0 - 2.0 * abs(dFdx(depth)));
   hidden += toOther.y * dFdy(hidden) * saturated(1.0 - 2.0 * abs(dFdy(depth)));
-  thing.rgb *= exp(-hidden * vec3(1.65, 1.4, 1.0));
+  // Shade deepens a hue, and turns white blue, or bright balls would look dusty.
+  vec3 hue = (thing.rgb + 0.01) / (max(thing.r, max(thing.g, thing.b)) + 0.01);
+  thing.rgb *= exp(-hidden * (0.85 + 1.3 * (1.0 - hue) + pow(hue.b, 4.0) * vec3(1.2, 0.55, 0.0)));
 #endif
   color = color * (1.0 - thing.a) + thing.rgb;
 #endif

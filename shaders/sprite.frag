@@ -38,6 +38,9 @@ void main() {
   vec3 light =
       vec3(0.62, 0.7, 0.78) + 0.12 * normal.y +
       mix(0.24, 0.5, color.a) * vec3(1.15, 1.0, 0.85) * mix(0.6, diffuse, 0.4 + 0.6 * detail);
-  fragment = vec4(color.rgb * light + mix(0.1, 0.4, color.a) * detail * gloss * gloss, 1.0);
+  // Cut off channel by channel, a bright blue would turn green.
+  vec3 lit = color.rgb * light;
+  lit /= max(max(lit.r, lit.g), max(lit.b, 1.0));
+  fragment = vec4(lit + mix(0.1, 0.4, color.a) * detail * gloss * gloss, 1.0);
 #endif
 }
