@@ -165,6 +165,11 @@ void Solid::swingOnFor(double seconds) {
   age = seconds;
 }
 
+void Solid::yield(const glm::vec3& move, const glm::vec3& turn, float dt) {
+  displace(freedom * move, freedom * turn);
+  if (lastMotion) *lastMotion += Motion(move, turn) * (freedom / dt);
+}
+
 void Solid::displace(const glm::vec3& move, const glm::vec3& turn) {
   if (pivot) {
     turned_ += glm::dot(turn, axis);

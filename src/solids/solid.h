@@ -66,6 +66,8 @@ struct Solid : Shape, SolidNature {
   void swingOnFor(double seconds);
   void advance(float seconds) { displace(velocity * seconds, spin * seconds); }
   void displace(const glm::vec3& move, const glm::vec3& turn);
+  // For a solver that moves the water after the solids. What its contacts hold must not creep.
+  void yield(const glm::vec3& move, const glm::vec3& turn, float dt);
 
   // Collisions between the first two are on trial. They see the push that the water is expected to
   // give, and the third undoes them and keeps the push that the water gave since.
@@ -73,6 +75,7 @@ struct Solid : Shape, SolidNature {
   void endTrial(float dt);
   void takeBackTrial(float dt);
 
+  Motion motion() const { return {velocity, spin}; }
   bool canBePushed() const { return massRatio > 0; }
   // Left to itself, and made of something denser than the liquid around it.
   bool sinks() const { return isBody() && !target && density > skinDensity_ * kRestDensity; }
@@ -108,7 +111,8 @@ struct Solid : Shape, SolidNature {
   float trueInverseMass = 0;
   glm::mat3 trueInverseInertia{0};
   std::vector<Load> loads;
-  // As the last collisions left it. The water may have pushed it against a contact since.
+  float freedom = 1;  // The share of its speed that the last collisions left it.
+  // As it last moved. The water may have pushed it against a contact since.
   std::optional<Motion> lastMotion;
 
   SolidPlan plan;  // Where it starts after a reset.
@@ -136,7 +140,6 @@ struct Solid : Shape, SolidNature {
   void findPatches();
   void weighBody();
 
-  Motion motion() const { return {velocity, spin}; }
   void setMotion(const Motion& value);
 
   std::shared_ptr<const SolidPlan> first_;  // An assembly's plan as it was made.

@@ -110,10 +110,17 @@ void moveSolids(std::span<Solid> solids, const Box& tank, const TimeStep& step) 
     for (Solid& solid : solids) solid.advance(step.dt);
     return;
   }
+  const auto speedOf = [](const Solid& solid) {
+    return glm::length(solid.velocity) + glm::length(solid.spin) * solid.trueExtent();
+  };
+  std::array<float, kMaxSolids> speeds;
+  std::ranges::transform(solids, speeds.begin(), speedOf);
   float left = step.dt;
   for (int piece = 0; piece < kMostPieces && left > 0; ++piece)
     left -= movePiece(solids, tank, step, left, piece == 0);
-  for (Solid& solid : solids) {
+  for (std::size_t k = 0; k < solids.size(); ++k) {
+    Solid& solid = solids[k];
+    solid.freedom = speedOf(solid) < speeds[k] ? speedOf(solid) / speeds[k] : 1;
     solid.lastMotion = {solid.velocity, solid.spin};
     // A body stays in the tank even when it is crushed between a paddle and a wall.
     if (solid.isBody() && !solid.pivot)

@@ -132,10 +132,13 @@ void SolidContacts::applyReactions(float dt, Reaction kind) {
     solid.velocity += move / dt - totals.trialVelocity;
     if (kind != Reaction::kTrial) solid.particleKick += move / dt;
     solid.spin += turn / dt - totals.trialSpin;
-    if (kind == Reaction::kKickAndMove) solid.displace(move, turn);
+    if (kind == Reaction::kKickAndMove) solid.yield(move, turn, dt);
     totals = kind == Reaction::kTrial ? Totals{{}, move / dt, turn / dt} : Totals{};
   }
-  if (kind != Reaction::kKickAndMove) return;
+  if (kind == Reaction::kKickAndMove) followSolids();
+}
+
+void SolidContacts::followSolids() {
   auto part = parts_.begin();
   for (const Solid& solid : solids_) {
     solid.forEachPart([&](const Shape& shape) {

@@ -67,6 +67,7 @@ class SolidContacts {
     kTrial,        // Changes their velocities until the next call, which takes that back.
   };
   void applyReactions(float dt, Reaction kind);
+  void followSolids();  // After they have moved a little.
 
   std::size_t memoryBytes() const;
 

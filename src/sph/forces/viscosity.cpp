@@ -91,7 +91,12 @@ namespace {
 
 SPHLAB_EXPORT_PASS(diffuseVelocity, const TimeStep&)
 
-void accelerate(Particles& particles, const glm::vec3& gravity, float seconds) {
+void accelerate(State& state, const glm::vec3& gravity, float seconds) {
+  for (Solid& solid : state.solids) {
+    if (solid.isBody() && !solid.pivot && !solid.target)
+      solid.velocity += solid.freedom * seconds * (gravity + solid.inverseMass * solid.buoyancy);
+  }
+  Particles& particles = state.particles;
   parallelForEach(particles.count(),
                   [velocity = particles.velocity.data(), lift = particles.lift.data(),
                    fall = toPoint(gravity), seconds](std::size_t i) {
@@ -143,7 +148,7 @@ void applyViscosity(State& state, Scratch& scratch, const TimeStep& step) {
     const float fall = pass == 0 ? part.dt - step.dt : part.dt;
     state.particles.fit(state.dimensions == 2 ? scratch.positionAndVelocity()
                                               : scratch.nextVelocity());
-    if (isThick(state, step)) accelerate(state.particles, step.gravity, fall);
+    if (isThick(state, step)) accelerate(state, step.gravity, fall);
     if (state.dimensions == 2) saveMotion(state.particles, scratch.positionAndVelocity());
     diffuseVelocity(state, scratch, part);
     if (state.dimensions == 3) state.particles.velocity.swap(scratch.nextVelocity());
@@ -154,7 +159,14 @@ void applyViscosity(State& state, Scratch& scratch, const TimeStep& step) {
 void applyViscosityToMove(State& state, Scratch& scratch, const TimeStep& step) {
   Particles& particles = state.particles;
   std::copy_n(particles.velocity.begin(), particles.count(), scratch.inviscidVelocity.begin());
+  std::array<Solid::Motion, kMaxSolids> motions;
+  std::ranges::transform(state.solids, motions.begin(), &Solid::motion);
   applyViscosity(state, scratch, step);
+  for (std::size_t k = 0; k < state.solids.size(); ++k) {
+    const Solid::Motion change = state.solids[k].motion() - motions[k];
+    state.solids[k].yield(step.dt * change[0], step.dt * change[1], step.dt);
+  }
+  scratch.contacts.followSolids();
   parallelForEach(particles.count(), [&](std::size_t i) {
     const glm::vec3 change =
         toVector(particles.velocity[i]) - toVector(scratch.inviscidVelocity[i]);

@@ -13,7 +13,8 @@ void applyViscosity(State& state, Scratch& scratch, const TimeStep& step);
 // move.
 bool isThick(const State& state, const TimeStep& step);
 
-// For particles that have moved already: also moves them as the new velocities would have.
+// For particles and solids that have moved already: also moves them as the new velocities would
+// have.
 void applyViscosityToMove(State& state, Scratch& scratch, const TimeStep& step);
 
 // Keeps the passes of one step few enough that it can be waited for. s.

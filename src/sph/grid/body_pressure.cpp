@@ -98,7 +98,7 @@ void pressOnSolids(State& state, GridFields& grid, const TimeStep& step, bool mo
     solid.particleKick = move / step.dt;
     solid.velocity += move / step.dt;
     solid.spin += turn / step.dt;
-    if (moves) solid.displace(move, turn);
+    if (moves) solid.yield(move, turn, step.dt);
     solid.soakIn(density);
   });
 }

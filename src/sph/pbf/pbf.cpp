@@ -89,7 +89,7 @@ int step(State& state, Scratch& scratch, ParticleSearch& search) {
   moveTool(state, now);
   applyCreep(state.solids, now.dt);
   applyBuoyancy(state.solids, now.dt);
-  accelerateSolids(state.solids, state.tank, now);
+  for (Solid& solid : state.solids) solid.accelerate(now);
   moveSolids(state.solids, state.tank, now);
   moveParticles(state, scratch, now);
 
