@@ -111,7 +111,7 @@ struct Solid : Shape, SolidNature {
   float trueInverseMass = 0;
   glm::mat3 trueInverseInertia{0};
   std::vector<Load> loads;
-  float freedom = 1;  // The share of its speed that the last collisions left it.
+  float freedom = 1;  // Down to 0 if the last collisions held it still.
   // As it last moved. The water may have pushed it against a contact since.
   std::optional<Motion> lastMotion;
 

@@ -14,6 +14,8 @@ constexpr float kMostTurn = 0.2F;  // rad, in one piece of a step.
 constexpr float kMostPlannedPieces = 32;
 // Collisions cut pieces short. Past this many, the solids lose the rest of the step.
 constexpr int kMostPieces = 128;
+// A body that its collisions leave this much of its speed is not held by them.
+constexpr float kFreeShare = 0.25F;
 
 Collisions& threadsCollisions() {
   thread_local Collisions collisions;
@@ -120,7 +122,8 @@ void moveSolids(std::span<Solid> solids, const Box& tank, const TimeStep& step) 
     left -= movePiece(solids, tank, step, left, piece == 0);
   for (std::size_t k = 0; k < solids.size(); ++k) {
     Solid& solid = solids[k];
-    solid.freedom = speedOf(solid) < speeds[k] ? speedOf(solid) / speeds[k] : 1;
+    const float whenFree = kFreeShare * speeds[k];
+    solid.freedom = speedOf(solid) < whenFree ? speedOf(solid) / whenFree : 1;
     solid.lastMotion = {solid.velocity, solid.spin};
     // A body stays in the tank even when it is crushed between a paddle and a wall.
     if (solid.isBody() && !solid.pivot)
