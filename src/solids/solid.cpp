@@ -165,9 +165,14 @@ void Solid::swingOnFor(double seconds) {
   age = seconds;
 }
 
+void Solid::nudge(const glm::vec3& move, const glm::vec3& turn, float dt) {
+  displace(move, turn);
+  if (lastMotion) *lastMotion += Motion(move, turn) / dt;
+}
+
 void Solid::yield(const glm::vec3& move, const glm::vec3& turn, float dt) {
-  displace(freedom * move, freedom * turn);
-  if (lastMotion) *lastMotion += Motion(move, turn) * (freedom / dt);
+  nudge(freedom * move, freedom * turn, dt);
+  yielded += Motion(move, turn) * freedom;
 }
 
 void Solid::displace(const glm::vec3& move, const glm::vec3& turn) {

@@ -66,6 +66,8 @@ struct Solid : Shape, SolidNature {
   void swingOnFor(double seconds);
   void advance(float seconds) { displace(velocity * seconds, spin * seconds); }
   void displace(const glm::vec3& move, const glm::vec3& turn);
+  // Displaces it apart from its velocity, in a step of `dt`.
+  void nudge(const glm::vec3& move, const glm::vec3& turn, float dt);
   // For a solver that moves the water after the solids. What its contacts hold must not creep.
   void yield(const glm::vec3& move, const glm::vec3& turn, float dt);
 
@@ -112,6 +114,7 @@ struct Solid : Shape, SolidNature {
   glm::mat3 trueInverseInertia{0};
   std::vector<Load> loads;
   float freedom = 1;  // Down to 0 if the last collisions held it still.
+  Motion yielded{0};  // To the water since those, m and rad.
   // As it last moved. The water may have pushed it against a contact since.
   std::optional<Motion> lastMotion;
 

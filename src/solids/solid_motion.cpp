@@ -66,6 +66,7 @@ float movePiece(std::span<Solid> solids, const Box& tank, const TimeStep& step, 
     collisions.separate(solids, step);
     collisions.find(solids, tank, planned, step);
   }
+  for (Solid& solid : solids) solid.yielded = Solid::Motion(0);
   std::array<float, kMaxSolids> reaches;
   for (std::size_t k = 0; k < solids.size(); ++k) reaches[k] = reachWithin(solids[k], planned);
   if (isFirst) {
@@ -117,6 +118,7 @@ void moveSolids(std::span<Solid> solids, const Box& tank, const TimeStep& step) 
   };
   std::array<float, kMaxSolids> speeds;
   std::ranges::transform(solids, speeds.begin(), speedOf);
+  for (Solid& solid : solids) solid.lastMotion = Solid::Motion(0);
   float left = step.dt;
   for (int piece = 0; piece < kMostPieces && left > 0; ++piece)
     left -= movePiece(solids, tank, step, left, piece == 0);
@@ -124,7 +126,7 @@ void moveSolids(std::span<Solid> solids, const Box& tank, const TimeStep& step) 
     Solid& solid = solids[k];
     const float whenFree = kFreeShare * speeds[k];
     solid.freedom = speedOf(solid) < whenFree ? speedOf(solid) / whenFree : 1;
-    solid.lastMotion = {solid.velocity, solid.spin};
+    solid.lastMotion = solid.lastMotion.value_or(Solid::Motion(0)) + solid.motion();
     // A body stays in the tank even when it is crushed between a paddle and a wall.
     if (solid.isBody() && !solid.pivot)
       solid.center = glm::clamp(solid.center, toVector(tank.min), toVector(tank.max));

@@ -171,6 +171,49 @@ TEST_P(Liquids, DoNotMoveWhatFrictionHolds) {
   }
 }
 
+TEST_P(Liquids, LetARaftAndThePlateUnderItComeToRestAtTheirDraft) {
+  const std::string raft = "[[body]]\nmin = [0.7, 1.02]\nmax = [2.3, 1.42]\ndensity = 500\n";
+  const std::string plate = "[[body]]\nmin = [0.9, 0.82]\nmax = [2.1, 1.02]\ndensity = 900\n";
+  for (const bool isRaftFirst : {true, false}) {
+    Simulation simulation(
+        sceneOf("[tank]\nmax = [3, 2]\n[fluid]\nspacing = 0.05\n[[block]]\nmax = [3, 1.2]\n" +
+                (isRaftFirst ? raft + plate : plate + raft)));
+    runFor(simulation, 20);
+    EXPECT_LT(topSpeedOf(simulation), 0.06) << isRaftFirst;
+    const State& state = simulation.state();
+    const double displaced = 1.6 * 0.4 * 0.5 + 1.2 * 0.2 * 0.9;
+    const double level =
+        (static_cast<double>(state.particles.count()) * 0.05 * 0.05 + displaced) / 3;
+    EXPECT_NEAR(level - (state.solids[isRaftFirst ? 0 : 1].center.y - 0.2),
+                (displaced - 1.2 * 0.2) / 1.6, 0.0125)
+        << isRaftFirst;
+  }
+}
+
+TEST_P(Liquids, LeaveACrateWhereItStandsOnARaft) {
+  Simulation simulation(
+      sceneOf("[tank]\nmax = [4, 2]\n[fluid]\nspacing = 0.05\n[[block]]\nmax = [4, 1]\n"
+              "[[body]]\nmin = [1, 0.87]\nmax = [3, 1.17]\ndensity = 400\n"
+              "[[body]]\nmin = [2.1, 1.17]\nmax = [2.4, 1.47]\ndensity = 700"));
+  runFor(simulation, 40);
+  const Solid& raft = simulation.state().solids[0];
+  const Solid& crate = simulation.state().solids[1];
+  EXPECT_NEAR((glm::conjugate(raft.orientation) * (crate.center - raft.center)).x, 0.25, 0.003);
+  const auto reportedRise = [](const Solid& body) {
+    return body.lastMotion.value_or(Solid::Motion(NAN))[0].y;
+  };
+  EXPECT_NEAR(reportedRise(crate), reportedRise(raft), 0.012);
+}
+
+TEST_P(Liquids, LeaveAHeavyBoxOnALightOneIfTogetherTheyWeighAsMuch) {
+  Simulation simulation(
+      sceneOf("[tank]\nmax = [2, 2.4]\n[fluid]\nspacing = 0.04\nviscosity = 0.1\n[[block]]\n"
+              "max = [2, 2]\n[[body]]\nmin = [0.7, 0.8]\nmax = [1.3, 1]\ndensity = 500\n"
+              "[[body]]\nmin = [0.7, 1]\nmax = [1.3, 1.2]\ndensity = 1500"));
+  runFor(simulation, 5);
+  EXPECT_NEAR(simulation.state().solids[0].center.y, 0.9, 0.02);
+}
+
 // By Stokes's law, the speed is in proportion to the difference in density.
 TEST_P(Liquids, DragLightAndHeavyBodiesAlikeIfTheyAreThick) {
   const auto speedPerContrast = [](double density) {

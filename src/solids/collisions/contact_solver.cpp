@@ -68,11 +68,12 @@ void ContactSolver::resolve(std::span<Solid> solids, std::span<Contact> contacts
     const double speed = slowest + speedOf(contact.body) + speedOf(contact.other);
     fastest = std::max(fastest, speed);
     constraint.tolerance = kTolerance * speed;
+    constraint.friction = kFriction;
     constraint.leastSlip = -std::max(contact.gap, 0.0) / seconds;
     constraint.setImpulse(contact.impulse * constraint.sides[0].force);
   }
 
-  iterate(kFriction, mostImpulse(fastest), kMostVisits);
+  iterate(mostImpulse(fastest), kMostVisits);
 
   for (std::size_t k = 0; k < contacts.size(); ++k)
     contacts[k].impulse = constraints_[k].sides[0].force * constraints_[k].impulse;
@@ -82,28 +83,39 @@ void ContactSolver::resolve(std::span<Solid> solids, std::span<Contact> contacts
   }
 }
 
-// The same problem, in which the movers' velocities stand for moves.
+// The same problem, in which the movers' velocities stand for moves. Where the water has moved one
+// solid into another, friction acts on that move too, or a crate would creep over its raft.
 void ContactSolver::separate(std::span<Solid> solids, std::span<const Contact> contacts,
                              float seconds, const TimeStep& step) {
   prepare(solids, contacts);
+  for (std::size_t k = 0; k < solids.size(); ++k) {
+    movers_[k].velocity = solids[k].yielded[0];
+    movers_[k].spin = solids[k].yielded[1];
+  }
   double deepest = 0;
   for (std::size_t k = 0; k < contacts.size(); ++k) {
-    constraints_[k].leastSlip = std::min<double>(-contacts[k].gap, step.waveSpeed * seconds);
-    deepest = std::max(deepest, constraints_[k].leastSlip);
+    Constraint& constraint = constraints_[k];
+    const double depth = std::min<double>(-contacts[k].gap, step.waveSpeed * seconds);
+    const double approach = -constraint.slipAlong(0);
+    constraint.leastSlip = depth - approach;
+    constraint.friction = approach > 0 && depth < 4 * approach ? kFriction : 0;
+    deepest = std::max(deepest, depth);
   }
   for (Constraint& constraint : constraints_) constraint.tolerance = 0.01 * deepest;
 
-  iterate(0, mostImpulse(deepest), kMostVisits / 10);
+  iterate(mostImpulse(deepest), kMostVisits / 10);
 
   // All go the same share of their way, and none beyond the contacts that are known.
   double share = 1;
   for (std::size_t k = 0; k < solids.size(); ++k) {
+    movers_[k].velocity -= solids[k].yielded[0];
+    movers_[k].spin -= solids[k].yielded[1];
     const double way = glm::length(movers_[k].velocity) +
                        glm::length(movers_[k].spin) * glm::length(solids[k].trueHalfSize);
     if (way > 0) share = std::min(share, reachWithin(solids[k], seconds) / way);
   }
   for (std::size_t k = 0; k < solids.size(); ++k)
-    solids[k].displace(share * movers_[k].velocity, share * movers_[k].spin);
+    solids[k].nudge(share * movers_[k].velocity, share * movers_[k].spin, step.dt);
 }
 
 // Leaves all movers at rest.
@@ -154,11 +166,11 @@ double ContactSolver::mostImpulse(double speed) const {
   return 10 * (mass + onPivots) * speed;
 }
 
-void ContactSolver::iterate(double friction, double limit, std::size_t visits) {
+void ContactSolver::iterate(double limit, std::size_t visits) {
   const std::size_t sweeps = std::max(kLeastSweeps, visits / constraints_.size());
   double lastChange = 0;
   for (std::size_t done = 1;; ++done) {
-    const Progress progress = sweep(friction, limit);
+    const Progress progress = sweep(limit);
     if (progress.hasSettled || done == sweeps) return;
     // Go on in the old direction while the sweeps change less and less, but end on plain sweeps.
     const bool goesOn = progress.squaredChange < lastChange && done + 2 < sweeps;
@@ -173,7 +185,7 @@ void ContactSolver::iterate(double friction, double limit, std::size_t visits) {
   }
 }
 
-ContactSolver::Progress ContactSolver::sweep(double friction, double limit) {
+ContactSolver::Progress ContactSolver::sweep(double limit) {
   Progress progress;
   for (Constraint& constraint : constraints_) {
     const glm::dvec3 before = constraint.impulse;
@@ -184,11 +196,10 @@ ContactSolver::Progress ContactSolver::sweep(double friction, double limit) {
     constraint.setImpulseAlong(0, press);
 
     glm::dvec3 rub(0);
-    if (friction * press > 0) {
+    if (const double grip = constraint.friction * press; grip > 0) {
       for (int axis = 1; axis < dimensions_; ++axis)
         rub[axis] = before[axis] - constraint.slipAlong(axis) / constraint.rubMobility;
-      if (const double length = glm::length(rub); length > friction * press)
-        rub *= friction * press / length;
+      if (const double length = glm::length(rub); length > grip) rub *= grip / length;
     }
     constraint.setImpulseAlong(1, rub.y);
     constraint.setImpulseAlong(2, rub.z);

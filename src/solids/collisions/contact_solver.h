@@ -48,6 +48,7 @@ class ContactSolver {
     double rubMobility = 0;    // The most that it causes across it.
     double leastSlip = 0;      // Along the normal. m/s.
     double tolerance = 0;      // m/s
+    double friction = 0;
     glm::dvec3 impulse{0};
     glm::dvec3 change{0};     // Of the impulse, in the last sweep.
     glm::dvec3 direction{0};  // In which the sweeps have been taking it.
@@ -60,8 +61,8 @@ class ContactSolver {
 
   void prepare(std::span<const Solid> solids, std::span<const Contact> contacts);
   double mostImpulse(double speed) const;
-  void iterate(double friction, double limit, std::size_t visits);
-  Progress sweep(double friction, double limit);
+  void iterate(double limit, std::size_t visits);
+  Progress sweep(double limit);
 
   int dimensions_ = 2;
   std::vector<Mover> movers_;  // The solids, then the tank.

@@ -64,13 +64,16 @@ void listPatchesOf(const State& state, std::size_t own, std::span<const Box> bou
   for (std::size_t k = 0; k < bounds.size(); ++k) {
     if (k != own && reach.touches(bounds[k])) others[otherCount++] = k;
   }
-  const auto meetsAnother = [&](const SurfacePatch& patch, float gap) {
+  const auto meetsAnother = [&](GridFields::Patch& patch, float gap) {
     const Point outside = toPoint(patch.point + gap * patch.normal);
     const Box way = Box{outside, outside}.joinedWith({toPoint(patch.point), toPoint(patch.point)});
-    return !state.tank.touches({outside, outside}) ||
-           std::any_of(others.begin(), others.begin() + otherCount, [&](std::size_t k) {
-             return bounds[k].touches(way) && covers(state.solids[k], patch, gap, false);
-           });
+    if (!state.tank.touches({outside, outside})) return true;
+    for (const std::size_t k : std::span(others).first(otherCount)) {
+      if (!bounds[k].touches(way) || !covers(state.solids[k], patch, gap, false)) continue;
+      if (state.solids[k].isBody()) patch.partner = static_cast<std::uint8_t>(k);
+      return true;
+    }
+    return false;
   };
   const float leastGap = leastGapAt(solid, isSunk);
   // A single layer would hold a body down by suction. But near the surface no node is full.

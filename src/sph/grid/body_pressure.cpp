@@ -47,6 +47,50 @@ void shareEvenPressure(Solid& solid, std::span<Patch> patches, float dt) {
   solid.evenPressure += dt / kLagSeconds * (sums[0] / sums[1] / (dt * dt) - solid.evenPressure);
 }
 
+// The sums of the patches' forces, for each solid and each of the two pressures.
+class Pushes {
+ public:
+  struct Sums {
+    std::array<glm::vec3, 2> force;
+    std::array<glm::vec3, 2> torque;
+  };
+
+  explicit Pushes(std::span<const Solid> solids) : solids_(solids) {
+    std::fill_n(sums_.begin(), solids.size(), Sums{});
+  }
+
+  // What seeps in comes late. Between two bodies it must push both alike, or it would keep them
+  // bobbing. So each gives half. `answer` is addSeepage's.
+  void addPatch(const Patch& patch, float perParticle, float answer) {
+    const auto forceOf = [&](GridPressure pressure) {
+      return -perParticle * patch.areaVector * patch.pressure[pressure];
+    };
+    const bool seeps = patch.isCovered && patch.pressure[kHydrostatic] > 0;
+    add(patch.solid, kHydrostatic, forceOf(kHydrostatic), patch.point);
+    if (!seeps || !patch.partner) {
+      add(patch.solid, kCorrective, forceOf(kCorrective), patch.point);
+      if (seeps) sums_[patch.solid].force[kHydrostatic] -= answer * patch.areaVector;
+      return;
+    }
+    for (const auto& [solid, share] : {std::pair(patch.solid, 0.5F), {*patch.partner, -0.5F}}) {
+      add(solid, kCorrective, share * forceOf(kCorrective), patch.point);
+      add(solid, kHydrostatic, -share * answer * patch.areaVector, patch.point);
+    }
+  }
+
+  const Sums& on(std::size_t solid) const { return sums_[solid]; }
+
+ private:
+  void add(std::size_t solid, GridPressure pressure, const glm::vec3& force,
+           const glm::vec3& point) {
+    sums_[solid].force[pressure] += force;
+    sums_[solid].torque[pressure] += glm::cross(point - solids_[solid].center, force);
+  }
+
+  std::span<const Solid> solids_;
+  std::array<Sums, kMaxSolids> sums_;
+};
+
 }  // namespace
 
 // All the nodes around a solid push at once, so each must expect it to yield as if to all of them.
@@ -70,28 +114,24 @@ void addCompliance(const State& state, GridFields& grid) {
 void pressOnSolids(State& state, GridFields& grid, const TimeStep& step, bool moves) {
   const auto perParticle = static_cast<float>(1 / std::pow(state.spacing, state.dimensions));
   const float viscosity = blendOf(state).thickest;
+  Pushes pushes(state.solids);
   forEachSolidOf(grid.patches, [&](std::span<Patch> patches) {
     Solid& solid = state.solids[patches.front().solid];
     for (Patch& patch : patches) {
       if (!patch.isCovered) readPressures(patch, grid, step.gravity);
     }
-    const float density = densityAround(patches);
     const glm::vec3 pressing =
         solid.pivot ? glm::vec3(0) : solid.particleKick / (solid.inverseMass * step.dt);
-    std::array force{addSeepage(patches, pressing, density * step.gravity, state.spacing,
-                                0.5F * grid.cellHead * perParticle),
-                     glm::vec3(0)};
+    const float answer = addSeepage(patches, pressing, densityAround(patches) * step.gravity,
+                                    state.spacing, 0.5F * grid.cellHead * perParticle);
     shareEvenPressure(solid, patches, step.dt);
-    std::array<glm::vec3, 2> torque{};
-    for (const Patch& patch : patches) {
-      for (const GridPressure pressure : {kHydrostatic, kCorrective}) {
-        const glm::vec3 push = -perParticle * patch.areaVector * patch.pressure[pressure];
-        force[pressure] += push;
-        torque[pressure] += glm::cross(patch.point - solid.center, push);
-      }
-    }
+    for (const Patch& patch : patches) pushes.addPatch(patch, perParticle, answer);
+    solid.creep = creepOf(state.solids, patches, step.gravity, viscosity);
+  });
+  forEachSolidOf(grid.patches, [&](std::span<const Patch> patches) {
+    Solid& solid = state.solids[patches.front().solid];
+    const auto& [force, torque] = pushes.on(patches.front().solid);
     solid.buoyancy = force[kHydrostatic];
-    solid.creep = creepOf(solid, patches, step.gravity, viscosity);
     solid.buoyantTorque = torque[kHydrostatic];
     const glm::vec3 move = solid.inverseMass * force[kCorrective];
     const glm::vec3 turn = solid.spinFrom(torque[kCorrective]);
@@ -99,7 +139,7 @@ void pressOnSolids(State& state, GridFields& grid, const TimeStep& step, bool mo
     solid.velocity += move / step.dt;
     solid.spin += turn / step.dt;
     if (moves) solid.yield(move, turn, step.dt);
-    solid.soakIn(density);
+    solid.soakIn(densityAround(patches));
   });
 }
 

@@ -29,10 +29,23 @@ Surroundings surroundingsOf(std::span<const GridFields::Patch> patches, const gl
   return water;
 }
 
+// Whether a contact keeps a body from going that way. Of two bodies, only the first has the load.
+bool isBorne(std::span<const Solid> solids, std::size_t body, const glm::vec3& way) {
+  for (std::size_t k = 0; k <= body; ++k) {
+    for (const Load& load : solids[k].loads) {
+      if (k != body && load.other != body) continue;
+      const glm::vec3 force = k == body ? load.force : -load.force;
+      if (glm::dot(force, way) < -0.3F * glm::length(force)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
-Creep creepOf(const Solid& body, std::span<const GridFields::Patch> patches,
+Creep creepOf(std::span<const Solid> solids, std::span<const GridFields::Patch> patches,
               const glm::vec3& gravity, float viscosity) {
+  const Solid& body = solids[patches.front().solid];
   const float pull = glm::length(gravity);
   if (!body.isBody() || body.pivot || body.target || pull == 0) return {};
   const glm::vec3 up = -gravity / pull;
@@ -44,10 +57,7 @@ Creep creepOf(const Solid& body, std::span<const GridFields::Patch> patches,
   // The level is only known so well. A heavy body that near it is awash, and a light one has
   // arrived.
   const float depth = (water.level - water.top) / body.spacing + (sinks ? 1.0F : 0.0F);
-  const bool isBorne = std::ranges::any_of(body.loads, [&](const Load& load) {
-    return glm::dot(load.force, way) < -0.3F * glm::length(load.force);
-  });
-  if (depth <= 0 || contrast <= 0 || isBorne) return {};
+  if (depth <= 0 || contrast <= 0 || isBorne(solids, patches.front().solid, way)) return {};
 
   float area = 0;
   for (const GridFields::Patch& patch : patches) {

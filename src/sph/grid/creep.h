@@ -10,7 +10,7 @@ namespace sphlab {
 
 // What makes up for it, for a body that is all under water and must rise or sink. `patches` are the
 // body's own, and the viscosity is in m²/s.
-Creep creepOf(const Solid& body, std::span<const GridFields::Patch> patches,
+Creep creepOf(std::span<const Solid> solids, std::span<const GridFields::Patch> patches,
               const glm::vec3& gravity, float viscosity);
 
 // Between steps. It acts only on a body that is nearly at rest, so it changes no other motion.

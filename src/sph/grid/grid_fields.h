@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/vec2.hpp>
+#include <optional>
 #include <vector>
 
 #include "core/array.h"
@@ -59,6 +60,7 @@ struct GridFields {
   // Of a solid that can move, in the tank's coordinates.
   struct Patch : SurfacePatch {
     std::uint8_t solid;
+    std::optional<std::uint8_t> partner{};  // The body that covers it, or is across its gap.
     bool isCovered = false;       // By a wall or another solid, with no particles between.
     bool facesGap = false;        // Or a pocket, with room for particles.
     bool isOverEmptyGap = false;  // Covered, although there is room for particles under it.

@@ -27,10 +27,10 @@ void floodPockets(std::span<GridFields::Patch> patches, const glm::vec3& gravity
 }
 
 // The particles carry a little of the water's pressure themselves, and press a body against
-// whatever it touches. Water that seeps in pushes back. Returns that share of their `force`. A blow
+// whatever it touches. Water that seeps in pushes back. Returns their `force` per area. A blow
 // is more than that pressure, and answering it a step late would make the body hop.
-glm::vec3 seepageAgainst(const glm::vec3& force, std::span<const GridFields::Patch> patches,
-                         float mostPerArea) {
+float seepageAgainst(const glm::vec3& force, std::span<const GridFields::Patch> patches,
+                     float mostPerArea) {
   glm::vec3 covered(0);
   for (const GridFields::Patch& patch : patches) {
     if (patch.isCovered && patch.pressure[kHydrostatic] > 0) covered += patch.areaVector;
@@ -39,7 +39,7 @@ glm::vec3 seepageAgainst(const glm::vec3& force, std::span<const GridFields::Pat
   float outline = 1e-30F;
   for (const GridFields::Patch& patch : patches)
     outline += std::max(glm::dot(patch.areaVector, way), 0.0F);
-  return -covered * std::clamp(glm::dot(force, way) / outline, -mostPerArea, mostPerArea);
+  return std::clamp(glm::dot(force, way) / outline, -mostPerArea, mostPerArea);
 }
 
 // Covered patches have the pressure of the open water at about the same height.
@@ -79,10 +79,10 @@ void seepUnder(std::span<GridFields::Patch> patches, const glm::vec3& gravity, f
 
 }  // namespace
 
-glm::vec3 addSeepage(std::span<GridFields::Patch> patches, const glm::vec3& pressing,
-                     const glm::vec3& gravity, float spacing, float mostPerArea) {
+float addSeepage(std::span<GridFields::Patch> patches, const glm::vec3& pressing,
+                 const glm::vec3& gravity, float spacing, float mostPerArea) {
   if (gravity == glm::vec3(0) || std::ranges::none_of(patches, &GridFields::Patch::isCovered))
-    return glm::vec3(0);
+    return 0;
   floodPockets(patches, gravity);
   seepUnder(patches, gravity, spacing);
   return seepageAgainst(pressing, patches, mostPerArea);
