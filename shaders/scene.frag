@@ -14,10 +14,9 @@ in vec2 place;
 out vec4 fragment;
 
 // Of the depth, for each unit of place. It is 0 on a sprite, and at an outline.
-float slopeAlong(vec2 axis, float own) {
+float slopeAlong(vec2 axis, vec2 at, float own) {
   vec2 hop = axis / viewport.zw;
-  vec2 steps =
-      vec2(depthIn(thingDepths, place + hop) - own, own - depthIn(thingDepths, place - hop));
+  vec2 steps = vec2(depthIn(thingDepths, at + hop) - own, own - depthIn(thingDepths, at - hop));
   return clamp(0.0, min(steps.x, steps.y), max(steps.x, steps.y)) / length(hop);
 }
 
@@ -31,8 +30,8 @@ float hiddenShare() {
   // A solid's slanting face must not shade itself.
   vec2 slope = vec2(0.0);
   if (SOLIDS == 1) {
-    float middle = depthIn(thingDepths, place);
-    slope = vec2(slopeAlong(vec2(1.0, 0.0), middle), slopeAlong(vec2(0.0, 1.0), middle));
+    vec2 at = place + quarter;
+    slope = vec2(slopeAlong(vec2(1.0, 0.0), at, own.y), slopeAlong(vec2(0.0, 1.0), at, own.y));
   }
   // Each of four neighboring pixels looks elsewhere, and they share what they find. With few
   // samples, the things in front would show as ghosts.
@@ -47,7 +46,9 @@ float hiddenShare() {
     hidden += smoothstep(0.2, 1.4, ahead) * (1.0 - smoothstep(2.0, 6.0, ahead));
     heading = mat2(-0.737, 0.675, -0.675, -0.737) * heading;
   }
-  return 0.5 * (hidden.x + hidden.y) / float(kSamples);
+  // On a grazing face, a pixel spans so much depth that the shade would be streaks.
+  vec2 rise = slope * reach / spacing;
+  return 0.5 * (hidden.x + hidden.y) / (float(kSamples) * (1.0 + 0.5 * dot(rise, rise)));
 }
 
 void main() {
@@ -58,7 +59,7 @@ void main() {
   vec4 thing = texture(things, place);
 #if !LIQUID
   float hidden = thing.a > 0.0 ? hiddenShare() : 0.0;
-  float depth = depthIn(thingDepths, place) / spacing;
+  float depth = depthIn(thingDepths, place + 0.25 / viewport.zw) / spacing;
   vec2 toOther = 0.5 - floor(mod(gl_FragCoord.xy, 2.0));
   hidden += toOther.x * dFdx(hidden) * saturated(1.0 - 2.0 * abs(dFdx(depth)));
   hidden += toOther.y * dFdy(hidden) * saturated(1.0 - 2.0 * abs(dFdy(depth)));
