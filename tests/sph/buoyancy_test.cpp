@@ -78,6 +78,14 @@ TEST_P(Liquids, LetBodiesAsSmallAsTheirParticlesSinkFromTheSurfaceAndRiseToIt) {
   }
 }
 
+TEST_P(Liquids, SoakAPlateOnTheFloorInTheLiquidThatIsThere) {
+  Simulation simulation(
+      sceneOf("[tank]\nmax = [2, 2]\n[fluid]\nspacing = 0.07\n[[block]]\nmax = [2, 1]\n"
+              "density = 700\n[[body]]\nmin = [0.6, 0]\nmax = [1.4, 0.03]\ndensity = 780"));
+  runFor(simulation, 1);
+  EXPECT_TRUE(simulation.state().solids[0].sinks());
+}
+
 // By Stokes's law it would sink at about 1 cm/s.
 TEST_P(Liquids, HoldBackASlightlyHeavyBallIfTheyAreThick) {
   Simulation simulation(

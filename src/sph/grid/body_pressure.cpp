@@ -120,13 +120,15 @@ void pressOnSolids(State& state, GridFields& grid, const TimeStep& step, bool mo
     for (Patch& patch : patches) {
       if (!patch.isCovered) readPressures(patch, grid, step.gravity);
     }
+    const float density = densityAround(patches);  // Before covered patches count as wet.
     const glm::vec3 pressing =
         solid.pivot ? glm::vec3(0) : solid.particleKick / (solid.inverseMass * step.dt);
-    const float answer = addSeepage(patches, pressing, densityAround(patches) * step.gravity,
-                                    state.spacing, 0.5F * grid.cellHead * perParticle);
+    const float answer = addSeepage(patches, pressing, density * step.gravity, state.spacing,
+                                    0.5F * grid.cellHead * perParticle);
     shareEvenPressure(solid, patches, step.dt);
     for (const Patch& patch : patches) pushes.addPatch(patch, perParticle, answer);
     solid.creep = creepOf(state.solids, patches, step.gravity, viscosity);
+    solid.soakIn(density);
   });
   forEachSolidOf(grid.patches, [&](std::span<const Patch> patches) {
     Solid& solid = state.solids[patches.front().solid];
@@ -139,7 +141,6 @@ void pressOnSolids(State& state, GridFields& grid, const TimeStep& step, bool mo
     solid.velocity += move / step.dt;
     solid.spin += turn / step.dt;
     if (moves) solid.yield(move, turn, step.dt);
-    solid.soakIn(densityAround(patches));
   });
 }
 
