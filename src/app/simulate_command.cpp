@@ -20,7 +20,7 @@ std::vector<ResultObject> describeBodies(const State& state) {
   std::vector<ResultObject> bodies;
   for (const Solid& solid : state.solids) {
     if (!solid.isBody()) continue;
-    const Solid::Motion motion = solid.lastMotion.value_or(solid.motion());
+    const Solid::Motion& motion = solid.lastMotion;
     const glm::vec3 arm = solid.massCenter() - solid.center;
     bodies.push_back({{"center", numbers(solid.massCenter())},
                       {"velocity", numbers(motion[0] + glm::cross(motion[1], arm))},

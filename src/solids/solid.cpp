@@ -167,7 +167,7 @@ void Solid::swingOnFor(double seconds) {
 
 void Solid::nudge(const glm::vec3& move, const glm::vec3& turn, float dt) {
   displace(move, turn);
-  if (lastMotion) *lastMotion += Motion(move, turn) / dt;
+  lastMotion += Motion(move, turn) / dt;
 }
 
 void Solid::yield(const glm::vec3& move, const glm::vec3& turn, float dt) {

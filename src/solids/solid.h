@@ -116,7 +116,7 @@ struct Solid : Shape, SolidNature {
   float freedom = 1;  // Down to 0 if the last collisions held it still.
   Motion yielded{0};  // To the water since those, m and rad.
   // As it last moved. The water may have pushed it against a contact since.
-  std::optional<Motion> lastMotion;
+  Motion lastMotion{0};
 
   SolidPlan plan;  // Where it starts after a reset.
   float spacing;   // m

@@ -126,7 +126,7 @@ void moveSolids(std::span<Solid> solids, const Box& tank, const TimeStep& step) 
     Solid& solid = solids[k];
     const float whenFree = kFreeShare * speeds[k];
     solid.freedom = speedOf(solid) < whenFree ? speedOf(solid) / whenFree : 1;
-    solid.lastMotion = solid.lastMotion.value_or(Solid::Motion(0)) + solid.motion();
+    solid.lastMotion += solid.motion();
     // A body stays in the tank even when it is crushed between a paddle and a wall.
     if (solid.isBody() && !solid.pivot)
       solid.center = glm::clamp(solid.center, toVector(tank.min), toVector(tank.max));

@@ -207,10 +207,7 @@ TEST_P(Liquids, LeaveACrateWhereItStandsOnARaft) {
   const Solid& raft = simulation.state().solids[0];
   const Solid& crate = simulation.state().solids[1];
   EXPECT_NEAR((glm::conjugate(raft.orientation) * (crate.center - raft.center)).x, 0.25, 0.003);
-  const auto reportedRise = [](const Solid& body) {
-    return body.lastMotion.value_or(Solid::Motion(NAN))[0].y;
-  };
-  EXPECT_NEAR(reportedRise(crate), reportedRise(raft), 0.012);
+  EXPECT_NEAR(crate.lastMotion[0].y, raft.lastMotion[0].y, 0.012);
 }
 
 TEST_P(Liquids, LeaveAHeavyBoxOnALightOneIfTogetherTheyWeighAsMuch) {

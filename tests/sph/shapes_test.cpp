@@ -134,7 +134,7 @@ TEST_P(Shapes, AGateThatWaterPressesAgainstAStopIsAtRest) {
       0.06));
   runFor(simulation, 4);
   const Solid& gate = *std::ranges::find_if(simulation.state().solids, &Solid::isBody);
-  EXPECT_LT(glm::length(gate.lastMotion.value_or(Solid::Motion(1))[1]), 0.005);
+  EXPECT_LT(glm::length(gate.lastMotion[1]), 0.005);
 }
 
 TEST_P(Shapes, AJetTurnsAWheel) {

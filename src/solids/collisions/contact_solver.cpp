@@ -98,6 +98,7 @@ void ContactSolver::separate(std::span<Solid> solids, std::span<const Contact> c
     const double depth = std::min<double>(-contacts[k].gap, step.waveSpeed * seconds);
     const double approach = -constraint.slipAlong(0);
     constraint.leastSlip = depth - approach;
+    // A much deeper overlap has another cause, and friction could wedge it.
     constraint.friction = approach > 0 && depth < 4 * approach ? kFriction : 0;
     deepest = std::max(deepest, depth);
   }
